@@ -1,0 +1,34 @@
+"""Who and what the pronouns and names in English text refer to.
+
+>>> import anaphora
+>>> [entity.name for entity in anaphora.resolve("Sue bought a van. She loves it.").entities]
+['Sue', 'a van']
+"""
+
+from typing import Any
+
+from anaphora.document import ROOT, Document, Mention, Sentence, Token
+from anaphora.errors import AnaphoraError, InputError
+from anaphora.resolution import Entity, Link, Resolution
+from anaphora.resolvers import Resolver, load
+
+__all__ = [
+    "ROOT",
+    "AnaphoraError",
+    "Document",
+    "Entity",
+    "InputError",
+    "Link",
+    "Mention",
+    "Resolution",
+    "Resolver",
+    "Sentence",
+    "Token",
+    "load",
+    "resolve",
+]
+
+
+def resolve(text: str | Document, algorithm: str = "neural", **options: Any) -> Resolution:
+    """The entities and links of one text. The options are those of `load`."""
+    return load(algorithm, **options)(text)

@@ -1,0 +1,141 @@
+"""A text and what is known about it. Data only.
+
+Offsets are half-open and count code points of `Document.text`.
+"""
+
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+Span = tuple[int, int]
+Form = Literal["pronoun", "proper", "definite", "indefinite", "clause"]
+
+ROOT = -1
+
+
+class Token(Struct, frozen=True, gc=False):
+    """A syntactic word. `head` indexes `Document.tokens`, or is `ROOT`."""
+
+    start: int
+    end: int
+    text: str
+    upos: str | None = None
+    xpos: str | None = None
+    feats: str = ""
+    head: int | None = None
+    deprel: str | None = None
+    lemma: str | None = None
+
+    def feature(self, name: str) -> str | None:
+        """The value of a UD feature, such as `Number`."""
+        return _features(self.feats).get(name)
+
+
+class Node(NamedTuple):
+    """A token, or with a rank other than 0 an empty node just before (< 0) or after (> 0) that token."""
+
+    token: int
+    rank: int = 0
+
+
+class EmptyNode(Struct, frozen=True):
+    """An elided word of enhanced UD. `deps` pairs its heads' CoNLL-U ids with relations."""
+
+    node: Node
+    text: str
+    deps: tuple[tuple[str, str], ...] = ()
+    line: int = 0  # an index into `Source.lines`
+
+
+class Tree(Struct, frozen=True):
+    """A phrase of a Penn tree. A leaf is an index into `Document.tokens`, or the text of an empty element."""
+
+    label: str
+    children: "tuple[Tree | int | str, ...]"
+
+
+class Sentence(Struct, frozen=True):
+    """A run of `Document.tokens`."""
+
+    tokens: range
+    speaker: str | None = None
+    id: str | None = None
+    tree: Tree | None = None
+
+
+class Mention(Struct, frozen=True):
+    """A phrase that refers to something. `head` is the span of its UD head word.
+
+    A mention that is discontinuous or holds empty nodes lists its `nodes`; if an empty node heads it,
+    that is `empty_head`.
+    """
+
+    start: int
+    end: int
+    text: str
+    head: Span | None = None
+    form: Form | None = None
+    type: str | None = None
+    nodes: tuple[Node, ...] | None = None
+    empty_head: Node | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+
+class Source(Struct, frozen=True):
+    """Where a document was read. Column formats keep their lines, so that writing changes nothing else."""
+
+    name: str
+    format: str
+    line: int = 1  # the number of its first line in the file
+    lines: tuple[str, ...] = ()
+    token_lines: tuple[int, ...] = ()  # for each token, an index into `lines`
+    chains: tuple[tuple[Mention, ...], ...] = ()  # the coreference that `lines` hold
+
+
+class Document(Struct, frozen=True):
+    """A text, with any tokens, sentences, syntax, speakers and mentions that come with it."""
+
+    text: str
+    id: str | int | None = None
+    tokens: tuple[Token, ...] = ()
+    sentences: tuple[Sentence, ...] = ()
+    mentions: tuple[Mention, ...] | None = None
+    empty_nodes: tuple[EmptyNode, ...] = ()
+    source: Source | None = None
+
+    @property
+    def parsed(self) -> bool:
+        """Whether every token has a place in a dependency tree."""
+        return bool(self.sentences) and all(token.head is not None for token in self.tokens)
+
+    def covering(self, span: Span) -> range:
+        """The indices of the tokens that overlap a span of the text."""
+        first = bisect_right(self.tokens, span[0], key=attrgetter("end"))
+        return range(first, bisect_left(self.tokens, span[1], first, key=attrgetter("start")))
+
+    def sentence_at(self, offset: int) -> int:
+        """The index of the last sentence that starts at or before an offset of the text."""
+        after = bisect_right(self.sentences, offset, key=lambda s: self.tokens[s.tokens.start].start)
+        return max(after - 1, 0)
+
+    def mention(self, words: range, head: int | None = None, type: str | None = None) -> Mention:
+        """The mention made of a run of tokens."""
+        start, end = self.tokens[words.start].start, self.tokens[words.stop - 1].end
+        head_span = None if head is None else (self.tokens[head].start, self.tokens[head].end)
+        return Mention(start, end, self.text[start:end], head_span, type=type)
+
+
+def in_order(mention: Mention) -> tuple[int, int]:
+    """The key that sorts mentions from left to right, outer ones first."""
+    return mention.start, -mention.end
+
+
+@lru_cache(maxsize=4096)
+def _features(feats: str) -> dict[str, str]:
+    return {name: value for name, _, value in (pair.partition("=") for pair in feats.split("|"))}

@@ -1,0 +1,49 @@
+"""Spread work over threads. ONNX Runtime lets go of the interpreter while it runs."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from anaphora.errors import AnaphoraError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MOST_BY_DEFAULT = 8  # past this, threads mostly wait for the interpreter
+
+
+def worker_count(workers: int | None) -> int:
+    """The number asked for, or else one for each core that this process may use."""
+    if workers is None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(cores or 1, MOST_BY_DEFAULT)
+    if not isinstance(workers, int) or workers < 1:
+        raise AnaphoraError(f"workers must be a whole number from 1 up, not {workers!r}")
+    return workers
+
+
+def ordered_map(function: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:
+    """Like `map`, reading a few items ahead. If `items` fails, the results so far come before its error."""
+    if workers == 1:
+        yield from map(function, items)
+        return
+    pending: deque[Future[Result]] = deque()
+    pool = ThreadPoolExecutor(workers)
+    remaining = iter(items)
+    try:
+        while True:
+            try:
+                item = next(remaining)
+            except Exception as end:
+                while pending:
+                    yield pending.popleft().result()
+                if isinstance(end, StopIteration):
+                    return
+                raise
+            pending.append(pool.submit(function, item))
+            while pending and (pending[0].done() or len(pending) > 3 * workers):
+                yield pending.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
