@@ -1,0 +1,1 @@
+"""English grammar that every resolver shares."""

@@ -1,0 +1,118 @@
+"""Binding: which mentions of its own sentence a pronoun cannot refer to, and which can bind a reflexive.
+
+These are the conditions of Lappin & Leass (1994), rendered in UD. Mentions are given by their head words.
+"""
+
+from typing import Literal
+
+from anaphora.document import ROOT
+from anaphora.grammar.dependencies import Dependencies
+
+Ban = Literal["argument domain", "adjunct domain", "NP domain", "inside its clause", "inside its phrase"]
+
+SUBJECTS = ("nsubj", "nsubj:pass")
+_RANKS = {"nsubj": 0, "nsubj:pass": 0, "obl:agent": 1, "obj": 2, "iobj": 3}
+_OBLIQUE_COMPLEMENT = 3
+# What a copular predicate takes as the head of its clause, and so is no part of its noun phrase
+_CLAUSAL = {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "ccomp", "xcomp", "expl", "vocative"}
+
+
+class Binding:
+    def __init__(self, tree: Dependencies) -> None:
+        self.tree = tree
+        self._arguments: dict[int, dict[int, int]] = {}
+
+    def ban(self, pronoun: int, other: int, other_is_pronoun: bool) -> Ban | None:
+        """Why a pronoun that is not reflexive cannot corefer with another mention, if it cannot."""
+        if pronoun == other:
+            return None
+        predicates = self._predicates(pronoun)
+        if any(other in self.arguments(predicate) for predicate in predicates):
+            return "argument domain"
+        if self._in_adjunct_domain(pronoun, other):
+            return "adjunct domain"
+        if self._in_np_domain(pronoun, other):
+            return "NP domain"
+        if not other_is_pronoun and other > pronoun and any(self._inside(other, head) for head in predicates):
+            return "inside its clause"
+        noun = self.tree.heads[pronoun]
+        if self.tree.deprels[pronoun] == "nmod:poss" and self._inside(other, noun, phrase_only=True):
+            return "inside its phrase"
+        return None
+
+    def binds(self, binder: int, reflexive: int) -> bool:
+        """Whether a mention is placed to bind a reflexive or reciprocal."""
+        if self._outranks(binder, reflexive) or self._in_adjunct_domain(reflexive, binder):
+            return True
+        if self._in_np_domain(reflexive, binder):
+            return True
+        noun, deprel = self.tree.heads[reflexive], self.tree.deprels[reflexive]
+        if deprel == "nmod" and not self.tree.dependents(noun, "nmod:poss"):
+            shared = any(binder in self.arguments(predicate) for predicate in self._predicates(noun))
+            return binder != noun and (shared or self._in_adjunct_domain(noun, binder))
+        return deprel == "nmod:poss" and (
+            self._outranks(binder, noun) or self._in_adjunct_domain(noun, binder)
+        )
+
+    def arguments(self, head: int) -> dict[int, int]:
+        """A word's arguments with their ranks, 0 the highest. It may have its subject from another verb."""
+        if head not in self._arguments:
+            ranks = {
+                word: rank for word in self.tree.dependents(head) if (rank := self._rank(word)) is not None
+            }
+            self._arguments[head] = dict.fromkeys(self._subjects(head), 0) | ranks
+        return self._arguments[head]
+
+    def _rank(self, word: int) -> int | None:
+        tree = self.tree
+        if tree.deprels[word] == "obl" and any(tree.lower(i) == "to" for i in tree.dependents(word, "case")):
+            return _OBLIQUE_COMPLEMENT
+        return _RANKS.get(tree.deprels[word])
+
+    def _subjects(self, head: int) -> list[int]:
+        tree = self.tree
+        for verb in tree.climb(head):
+            if own := tree.dependents(verb, *SUBJECTS):
+                return own
+            if tree.deprels[verb] not in ("xcomp", "conj"):
+                break
+            if tree.deprels[verb] == "xcomp" and (
+                objects := tree.dependents(tree.heads[verb], "obj", "iobj")
+            ):
+                return objects[:1]
+        return []
+
+    def _predicates(self, word: int) -> list[int]:
+        """The words that have this one as an argument: its head, and the verbs that share it."""
+        if self.tree.heads[word] == ROOT or self._rank(word) is None:
+            return []
+        reached = [self.tree.heads[word]]
+        for verb in reached:
+            reached += self.tree.dependents(verb, "xcomp", "conj")
+        return [verb for verb in reached if word in self.arguments(verb)]
+
+    def _outranks(self, higher: int, lower: int) -> bool:
+        clauses = map(self.arguments, self._predicates(lower))
+        return any(higher in ranks and ranks[higher] < ranks[lower] for ranks in clauses)
+
+    def _in_adjunct_domain(self, word: int, other: int) -> bool:
+        is_oblique = self.tree.deprels[word] in ("obl", "obl:unmarked", "obl:npmod")
+        return is_oblique and word != other and other in self.arguments(self.tree.heads[word])
+
+    def _in_np_domain(self, word: int, other: int) -> bool:
+        tree = self.tree
+        return tree.heads[word] == tree.heads[other] and (tree.deprels[word], tree.deprels[other]) == (
+            "nmod",
+            "nmod:poss",
+        )
+
+    def _inside(self, word: int, head: int, *, phrase_only: bool = False) -> bool:
+        """Whether a word descends from `head`, other than through its conjuncts and parataxis."""
+        tree = self.tree
+        if word == head:
+            return not phrase_only and bool(tree.dependents(head, "cop"))
+        for ancestor in tree.climb(word):
+            if tree.heads[ancestor] == head:
+                deprel = tree.deprels[ancestor].partition(":")[0]
+                return deprel not in ("conj", "parataxis") and not (phrase_only and deprel in _CLAUSAL)
+        return False
