@@ -1,0 +1,78 @@
+"""What the readers of tokenised formats share: a text rebuilt from tokens, and entities from mentions."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from anaphora.document import Document, Mention, Sentence, Source, Token, Tree, in_order
+from anaphora.errors import InputError
+from anaphora.resolution import Entity, Link, Resolution
+
+Item = TypeVar("Item")
+
+
+class Builder:
+    def __init__(self) -> None:
+        self.tokens: list[Token] = []
+        self.token_lines: list[int] = []
+        self.sentences: list[Sentence] = []
+        self.first = 0  # the first token of the sentence under way
+        self.gap = ""  # what goes before the next token
+        self._parts: list[str] = []
+        self._length = 0
+
+    def add(self, text: str, line: int, **annotation: Any) -> None:
+        gap = self.gap if self.tokens else ""
+        start = self._length + len(gap)
+        self._parts += gap, text
+        self._length, self.gap = start + len(text), " "
+        self.tokens.append(Token(start, self._length, text, **annotation))
+        self.token_lines.append(line)
+
+    def end_sentence(
+        self, speaker: str | None = None, id: str | None = None, tree: Tree | None = None
+    ) -> None:
+        if self.first < len(self.tokens):
+            self.sentences.append(Sentence(range(self.first, len(self.tokens)), speaker, id, tree))
+        self.first = len(self.tokens)
+
+    def document(
+        self, id: str | None, name: str, format: str, line: int = 1, lines: Iterable[str] = ()
+    ) -> Document:
+        source = Source(name, format, line, tuple(lines), tuple(self.token_lines))
+        return Document("".join(self._parts), id, tuple(self.tokens), tuple(self.sentences), source=source)
+
+
+def group(mentions: Iterable[tuple[Hashable, Mention]]) -> tuple[Entity, ...]:
+    """Entities from labelled mentions, numbered in the order of the text and named by their first mention."""
+    chains: dict[Hashable, list[Mention]] = {}
+    for label, mention in sorted(mentions, key=lambda pair: in_order(pair[1])):
+        chains.setdefault(label, []).append(mention)
+    return tuple(
+        Entity(i, chain[0].text, chain[0].type, tuple(chain)) for i, chain in enumerate(chains.values())
+    )
+
+
+def attempt(read: Callable[..., Item], *arguments: Any) -> Item | InputError:
+    """One document or its error, so that a bad one does not take the rest of its file with it."""
+    try:
+        return read(*arguments)
+    except InputError as error:
+        return error
+
+
+def strictly(items: Iterable[Item | InputError]) -> Iterator[Item]:
+    """Stop at the first error."""
+    for item in items:
+        if isinstance(item, InputError):
+            raise item
+        yield item
+
+
+def as_read(document: Document, entities: tuple[Entity, ...], links: tuple[Link, ...] = ()) -> Resolution:
+    """A file's own coreference, with its source noting that the lines hold it."""
+    source = document.source and replace(
+        document.source, chains=tuple(entity.mentions for entity in entities)
+    )
+    return Resolution(replace(document, source=source), entities, links)

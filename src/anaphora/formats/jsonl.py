@@ -1,0 +1,62 @@
+"""JSON Lines: texts to resolve, and our own results."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from anaphora.document import Document, Source
+from anaphora.errors import AnaphoraError, InputError
+from anaphora.formats.builder import attempt
+from anaphora.formats.text import split_lines
+from anaphora.resolution import Resolution
+
+
+class _Text(msgspec.Struct):
+    text: str
+    id: str | int | None = None
+
+
+def read_jsonl(text: str, source: str, *, entities: bool) -> Iterator[Resolution | InputError]:
+    """A result or an error for each record. Unless `entities` are wanted, only `text` and `id` are read.
+
+    A file that is one JSON value, a list of records or a record spread over lines, is read as well.
+    """
+    lines = [(number, line) for number, line in enumerate(split_lines(text), 1) if line.strip()]
+    if lines and (lines[0][1].strip() == "{" or lines[0][1].lstrip().startswith("[")):
+        whole = attempt(_decode, text, source, None)
+        if not isinstance(whole, InputError):
+            for number, record in enumerate(whole if isinstance(whole, list) else [whole], 1):
+                yield attempt(_result, record, f"{source}[{number}]", 1, entities)
+            return
+        if lines[0][1].strip() in ("{", "["):
+            yield whole
+            return
+    for number, line in lines:
+        record = attempt(_decode, line, source, number)
+        yield record if isinstance(record, InputError) else attempt(_result, record, source, number, entities)
+
+
+def write_json(result: Resolution) -> str:
+    return msgspec.json.encode(result.to_dict()).decode() + "\n"
+
+
+def _decode(text: str, source: str, line: int | None) -> Any:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(
+            source, f"broken JSON: {str(error).removeprefix('JSON is malformed: ')}", line
+        ) from None
+
+
+def _result(record: Any, source: str, line: int, entities: bool) -> Resolution:
+    try:
+        plain = msgspec.convert(record, _Text)
+        document = Document(plain.text, plain.id, source=Source(source, "json", line))
+        return replace(Resolution.from_dict(record), document=document) if entities else Resolution(document)
+    except msgspec.ValidationError as error:
+        raise InputError(source, f'a record needs a "text" and may have an "id": {error}', line) from None
+    except AnaphoraError as error:
+        raise InputError(source, str(error), line) from None

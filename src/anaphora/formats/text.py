@@ -1,0 +1,43 @@
+"""Plain text, and the step from bytes to text that every format starts with."""
+
+import re
+import sys
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from anaphora.errors import InputError
+
+STDIN = Path("-")
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_LINE_END = re.compile(r"\r\n|\n|\r")
+
+
+def read_text(path: Path) -> str:
+    """The text of a file, with its line ends as they are and without its byte order mark."""
+    try:
+        data = sys.stdin.buffer.read() if path == STDIN else path.read_bytes()
+    except OSError as error:
+        raise InputError(name_of(path), f"cannot be read: {error.strerror}") from None
+    # No text is too odd to accept, and Windows-1252, which almost any bytes can be, comes last.
+    matches = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    text = None if match is None else str(match)
+    if text is None or len(_CONTROL.findall(text, 0, 4096)) > max(1, min(len(text), 4096) // 8):
+        raise InputError(
+            name_of(path), "is binary, or text in another encoding than UTF-8, UTF-16 or Windows-1252"
+        )
+    return text
+
+
+def name_of(path: Path) -> str:
+    return "<stdin>" if path == STDIN else str(path).encode(errors="backslashreplace").decode()
+
+
+def split_lines(text: str) -> list[str]:
+    """The lines that an editor would number. `str.splitlines` also breaks at form feeds and the like."""
+    lines = _LINE_END.split(text)
+    return lines if lines[-1] else lines[:-1]
