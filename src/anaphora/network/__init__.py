@@ -1,0 +1,1 @@
+"""The network: words, windows, features, the ONNX sessions and their decoding."""

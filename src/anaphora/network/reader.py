@@ -1,0 +1,199 @@
+"""Run the network over a document, window by window, for its sentences, tags, trees and mentions."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from anaphora.document import ROOT, Document, Sentence, Token, in_order
+from anaphora.network.features import Phrase, anchor_of, describe
+from anaphora.network.sessions import Network
+from anaphora.network.trees import best_trees
+from anaphora.network.windows import break_strengths
+from anaphora.network.words import Words
+from anaphora.parallel import ordered_map
+
+WINDOW_PIECES = 350
+CONTEXT_PIECES = (
+    40  # of the text before a window, read again so that its first pronouns have something to see
+)
+CANDIDATE = -0.8  # the anchor score from which a word may be linked. It takes 0 to stand as a singleton.
+
+
+class Found(NamedTuple):
+    """A mention as the network sees it."""
+
+    phrase: Phrase
+    type: str
+    score: float
+    given: int | None = None  # its index in `Document.mentions`, if the caller brought it
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A parsed document, and its mentions in the order of their anchors with what the linker needs."""
+
+    document: Document
+    mentions: list[Found]
+    vectors: NDArray[np.float32]
+    facts: NDArray[np.int32]
+
+
+class _Part(NamedTuple):
+    """What one window gave. Indices count from the start of the document."""
+
+    opens: NDArray[np.bool_]
+    tags: list[int]
+    heads: list[int]
+    deprels: list[str]
+    mentions: list[Found]
+    vectors: NDArray[np.float32]
+
+
+class Reader:
+    """One pass over a tokenised document. Whatever the document already holds is used as given."""
+
+    def __init__(self, network: Network, document: Document, scheme: str) -> None:
+        self.network, self.document = network, document
+        self.scheme = network.labels.schemes.index(scheme)
+        self.parsed = document.parsed
+        self.words = Words.of(document)
+        self.pieces = network.vocabulary.pieces(self.words)
+        self.opens = np.zeros(len(self.words), bool)
+        self.opens[[sentence.tokens.start for sentence in document.sentences]] = True
+        given = sorted(enumerate(document.mentions or ()), key=lambda pair: in_order(pair[1]))
+        self.given = [(index, document.covering(mention.span)) for index, mention in given]
+
+    def read(self, workers: int = 1, progress: Callable[[float], None] | None = None) -> Reading:
+        """`progress` is told the share of the document that each window adds."""
+        strengths = self.opens.astype(np.int8) if self.document.sentences else break_strengths(self.words)
+        windows = list(self.pieces.cut(strengths, WINDOW_PIECES))
+        parts = []
+        for part in ordered_map(self._window, windows, min(workers, len(windows))):
+            parts.append(part)
+            if progress:
+                progress(len(part.heads) / len(self.words))
+        opens = self.opens if self.document.sentences else np.concatenate([part.opens for part in parts])
+        heads = list(chain.from_iterable(part.heads for part in parts))
+        mentions = [mention for part in parts for mention in part.mentions]
+        facts = describe((mention.phrase for mention in mentions), self.words, opens.cumsum().tolist(), heads)
+        vectors = np.concatenate([part.vectors for part in parts])
+        return Reading(self._document(parts, opens), mentions, vectors, facts)
+
+    def _window(self, window: range) -> _Part:
+        network, offsets = self.network, self.pieces.offsets
+        context = window.start - int(np.searchsorted(offsets, offsets[window.start] - CONTEXT_PIECES))
+        states, tags, opening, arcs, anchor_scores = network.tagger(*self.pieces.window(window, context))
+
+        part = slice(window.start, window.stop)
+        opens = (
+            self.opens[part].copy()
+            if self.document.sentences
+            else (opening > 0) | self.words.opens_paragraph[part]
+        )
+        opens[0] = True
+        sentences = opens.cumsum()
+        if self.parsed:
+            tokens = enumerate(self.document.tokens[part], window.start)
+            heads = [i if token.head is None or token.head == ROOT else token.head for i, token in tokens]
+            deprels = [token.deprel or "dep" for token in self.document.tokens[part]]
+        else:
+            tree = best_trees(arcs, sentences)
+            [scores] = network.labeller(states, tree)
+            root = network.labels.deprels.index("root")
+            scores[:, root] = np.where(tree == np.arange(len(tree)), np.inf, -np.inf)
+            heads = (tree + window.start).tolist()
+            deprels = [network.labels.deprels[best] for best in scores.argmax(1).tolist()]
+
+        if self.document.mentions is None:
+            mentions, vectors = self._find_mentions(window, states, sentences, anchor_scores[:, self.scheme])
+        else:
+            mentions, vectors = self._given_mentions(window, states, heads, deprels)
+        return _Part(opens, tags.tolist(), heads, deprels, mentions, vectors)
+
+    def _examine(self, states: NDArray[np.float32], anchors: NDArray[np.int64]) -> list[NDArray[np.float32]]:
+        """The mention head's outputs. An empty input cannot be quantised, so it gets one spare row."""
+        outputs = self.network.mentions(
+            states, anchors if len(anchors) else np.zeros(1, np.int64), np.array([self.scheme])
+        )
+        return [output[: len(anchors)] for output in outputs]
+
+    def _find_mentions(
+        self,
+        window: range,
+        states: NDArray[np.float32],
+        sentences: NDArray[np.int64],
+        scores: NDArray[np.float32],
+    ) -> tuple[list[Found], NDArray[np.float32]]:
+        anchors = np.flatnonzero(scores > CANDIDATE)
+        starts, ends, types, vectors = self._examine(states, anchors)
+        within, offsets = sentences[anchors, None] == sentences, np.arange(len(window)) - anchors[:, None]
+        firsts = np.where(within & (offsets <= 0), starts, -np.inf).argmax(1)
+        lasts = np.where(within & (offsets >= 0), ends, -np.inf).argmax(1)
+        phrases = (np.stack([anchors, firsts, lasts + 1], 1) + window.start).tolist()
+        found = [
+            Found(Phrase(*phrase), self.network.labels.types[type], score)
+            for phrase, type, score in zip(
+                phrases, types.argmax(1).tolist(), scores[anchors].tolist(), strict=True
+            )
+        ]
+        surest = {found[i].phrase[1:]: i for i in np.argsort(scores[anchors], kind="stable").tolist()}
+        kept = sorted(surest.values())  # one anchor for each span
+        return [found[i] for i in kept], vectors[kept]
+
+    def _given_mentions(
+        self, window: range, states: NDArray[np.float32], heads: list[int], deprels: list[str]
+    ) -> tuple[list[Found], NDArray[np.float32]]:
+        first, stop = (
+            bisect_left(self.given, i, key=lambda pair: pair[1].start) for i in (window.start, window.stop)
+        )
+        tree = [head - window.start for head in heads], deprels
+        phrases = []
+        for index, words in self.given[first:stop]:
+            inside = range(words.start - window.start, min(words.stop, window.stop) - window.start)
+            phrases.append((Phrase(window.start + anchor_of(inside, *tree), words.start, words.stop), index))
+        phrases.sort()
+        anchors = np.array([phrase.anchor - window.start for phrase, _ in phrases], np.int64)
+        _, _, types, vectors = self._examine(states, anchors)
+        names = [self.network.labels.types[type] for type in types.argmax(1).tolist()]
+        return [
+            Found(phrase, name, np.inf, index) for (phrase, index), name in zip(phrases, names, strict=True)
+        ], vectors
+
+    def _document(self, parts: list[_Part], opens: NDArray[np.bool_]) -> Document:
+        bounds = [*np.flatnonzero(opens).tolist(), len(opens)]
+        sentences = self.document.sentences or tuple(Sentence(range(*pair)) for pair in pairwise(bounds))
+        guesses = chain.from_iterable(zip(part.tags, part.heads, part.deprels, strict=True) for part in parts)
+        tokens = []
+        root = None
+        for i, (token, fresh, (tag, head, deprel)) in enumerate(
+            zip(self.document.tokens, opens.tolist(), guesses, strict=True)
+        ):
+            if fresh:
+                root = None
+            if head == i and (root is None or self.parsed):
+                root, head = i, ROOT
+            elif head == i and root is not None:  # a given sentence that is longer than a window
+                head, deprel = root, "parataxis"
+            upos, xpos, feats = self.network.labels.tags[tag]
+            if token.upos:
+                upos, feats = token.upos, token.feats
+            tokens.append(
+                Token(
+                    token.start,
+                    token.end,
+                    token.text,
+                    upos,
+                    token.xpos or xpos,
+                    feats,
+                    head,
+                    deprel,
+                    token.lemma,
+                )
+            )
+        return replace(self.document, tokens=tuple(tokens), sentences=sentences)

@@ -1,0 +1,72 @@
+"""The best dependency tree for each sentence, from scores for every arc."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Scores = NDArray[np.floating]
+Indices = NDArray[np.int64]
+
+
+def best_trees(arcs: Scores, sentences: Indices) -> Indices:
+    """A head for each word, such that each sentence is a tree. A root heads itself.
+
+    `arcs` is [dependent, head], with roots on the diagonal, and `sentences` numbers each word's sentence.
+    Each word's favourite head nearly always gives a tree; the other sentences get the exact search.
+    """
+    heads: Indices = np.where(sentences[:, None] == sentences, arcs, -np.inf).argmax(1)
+    tops = _tops(heads)
+    broken = heads[tops] != tops
+    broken[1:] |= (tops[1:] != tops[:-1]) & (sentences[1:] == sentences[:-1])
+    for sentence in set(sentences[broken].tolist()):
+        start, stop = np.searchsorted(sentences, [sentence, sentence + 1])
+        heads[start:stop] = start + _single_rooted(arcs[start:stop, start:stop])
+    return heads
+
+
+def _tops(heads: Indices) -> Indices:
+    """Where following heads ends: at a root, or somewhere on a cycle."""
+    for _ in range(len(heads).bit_length()):
+        heads = heads[heads]
+    return heads
+
+
+def _single_rooted(arcs: Scores) -> Indices:
+    count = len(arcs)
+    scores = np.full((count + 1, count + 1), -np.inf)  # node 0 stands above the roots
+    scores[0, 0] = 0
+    scores[1:, 1:] = arcs
+    scores[1:, 0] = arcs.diagonal()
+    np.fill_diagonal(scores[1:, 1:], -np.inf)
+    heads = _arborescence(scores)[1:]
+    if np.count_nonzero(heads == 0) > 1:
+        scores[1:, 0] -= 1 + count * float(np.ptp(arcs))  # now a second root costs more than any tree gains
+        heads = _arborescence(scores)[1:]
+    return np.where(heads == 0, np.arange(count), heads - 1)
+
+
+def _arborescence(scores: Scores) -> Indices:
+    """Chu-Liu-Edmonds: shrink each cycle to one node, and then open them again in reverse."""
+    shrunk = []
+    while True:
+        heads: Indices = scores.argmax(1)
+        tops = _tops(heads)
+        if not tops.any():
+            break
+        members = [tops.max()]
+        while heads[members[-1]] != members[0]:
+            members.append(heads[members[-1]])
+        cycle, outside = np.array(members), np.ones(len(heads), bool)
+        outside[cycle] = False
+        rest = np.flatnonzero(outside)
+        from_rest = scores[cycle][:, rest] - scores[cycle, heads[cycle]][:, None]
+        to_rest = scores[rest][:, cycle]
+        shrunk.append((heads, rest, cycle[from_rest.argmax(0)], cycle[to_rest.argmax(1)]))
+        smaller = np.full((len(rest) + 1, len(rest) + 1), -np.inf)
+        smaller[:-1, :-1] = scores[rest][:, rest]
+        smaller[-1, :-1], smaller[:-1, -1] = from_rest.max(0), to_rest.max(1)
+        scores = smaller
+    for opened, rest, entries, exits in reversed(shrunk):
+        opened[rest] = np.where(heads[:-1] == len(rest), exits, np.append(rest, 0)[heads[:-1]])
+        opened[entries[heads[-1]]] = rest[heads[-1]]
+        heads = opened
+    return heads

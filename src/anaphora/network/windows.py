@@ -1,0 +1,130 @@
+"""Turn words into the encoder's input, a window at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from anaphora.grammar.gender import word_gender
+from anaphora.network.words import Words
+
+MOST_PIECES = 8  # for one word: the rest of an address or a hash says nothing about reference
+
+# A piece has four traits, all rows of one embedding table. Row 0 is for the ends of a window.
+_LOWER, _TITLE, _UPPER, _MIXED, _DIGITS, _SYMBOL = range(1, 7)
+_GENDERS = {None: 7, "neuter": 7, "masculine": 8, "feminine": 9, "either": 10}
+_INSIDE_WORD, _OPENS_WORD, _OPENS_PARAGRAPH = range(11, 14)
+_NARRATED, _QUOTED = 14, 15
+TRAITS = 16
+
+_PLAIN = {"“": '"', "”": '"', "``": '"', "''": '"', "«": '"', "»": '"', "„": '"', "`": "'", "…": "..."}
+_PLAIN |= {"—": "--", "–": "-", "-LRB-": "(", "-RRB-": ")"}
+_STOPS = {".", "!", "?", "...", "…", "!!", "??", "?!", "!!!"}
+_CLOSERS = {'"', "”", "''", "'", "’", ")", "]", "»"}
+
+
+class Window(NamedTuple):
+    """The encoder's input for a run of words."""
+
+    pieces: NDArray[np.int64]  # [pieces]
+    traits: NDArray[np.int64]  # [pieces, 4]
+    edges: NDArray[np.int64]  # [2, words]: each word's first and last piece
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """A text's subwords. Word `i` has the pieces `offsets[i]:offsets[i + 1]`."""
+
+    ids: NDArray[np.int64]
+    traits: NDArray[np.int64]
+    offsets: NDArray[np.int64]
+    ends: tuple[int, ...]  # the special pieces before and after a window
+
+    def window(self, words: range, context: int = 0) -> Window:
+        """The input for `words`, which are read after the `context` words before them."""
+        first, stop = self.offsets[words.start - context], self.offsets[words.stop]
+        bounds = self.offsets[words.start : words.stop + 1] - first
+        traits = np.zeros((stop - first + 2, 4), np.int64)
+        traits[1:-1] = self.traits[first:stop]
+        pieces = np.concatenate([self.ends[:1], self.ids[first:stop], self.ends[1:]])
+        return Window(pieces, traits, np.stack([bounds[:-1] + 1, bounds[1:]]))
+
+    def cut(self, strengths: NDArray[np.int8], limit: int) -> Iterator[range]:
+        """Runs of words with at most `limit` pieces, each ending at the last of its strongest breaks."""
+        first, count = 0, len(self.offsets) - 1
+        while first < count:
+            stop = max(
+                first + 1, int(np.searchsorted(self.offsets, self.offsets[first] + limit, "right")) - 1
+            )
+            if stop < count:
+                earliest = first + 1 + (stop - first) // 4
+                stop -= int(np.argmax(strengths[earliest : stop + 1][::-1]))
+            yield range(first, stop)
+            first = stop
+
+
+class Vocabulary:
+    """The encoder's subwords."""
+
+    def __init__(self, file: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(file))
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+        self._tokenizer.encode_special_tokens = True
+        self._ends = tuple(self._tokenizer.encode("").ids)
+        self._unknown, self.mask = (self._tokenizer.token_to_id(name) or 0 for name in ("[UNK]", "[MASK]"))
+        self._spell = lru_cache(maxsize=1 << 15)(self._spelling)
+
+    def pieces(self, words: Words) -> Pieces:
+        spellings, shapes, genders = zip(*(self._spell(text[:100]) for text in words.texts), strict=True)
+        counts = np.fromiter(map(len, spellings), np.int64, len(spellings))
+        offsets = np.concatenate([[0], np.cumsum(counts)])
+        quoted = np.where(words.quotations > 0, _QUOTED, _NARRATED)
+        traits = np.repeat(
+            np.stack([shapes, genders, quoted, np.full(len(words), _INSIDE_WORD)], 1), counts, 0
+        )
+        traits[offsets[:-1], 3] = np.where(words.opens_paragraph, _OPENS_PARAGRAPH, _OPENS_WORD)
+        return Pieces(np.fromiter(chain.from_iterable(spellings), np.int64), traits, offsets, self._ends)
+
+    def _spelling(self, word: str) -> tuple[tuple[int, ...], int, int]:
+        word = plain(word)
+        ids = self._tokenizer.encode(word, add_special_tokens=False).ids or [self._unknown]
+        return tuple(ids[:MOST_PIECES]), _shape(word), _GENDERS[word_gender(word)]
+
+
+def plain(word: str) -> str:
+    """One spelling for the marks that people type in several ways, and nothing that UTF-8 cannot hold."""
+    return _PLAIN.get(word) or word.replace("’", "'").replace("‘", "'").encode(errors="replace").decode()
+
+
+def break_strengths(words: Words) -> NDArray[np.int8]:
+    """How good a place it is to end a window before each word: 2 between sentences, 1 between clauses."""
+    strengths = np.zeros(len(words), np.int8)
+    quotations = words.quotations.tolist()
+    stopped = False
+    for i, text in enumerate(words.texts[1:], 1):
+        previous = words.texts[i - 1]
+        stopped = previous in _STOPS or (stopped and previous in _CLOSERS)
+        closes = text in _CLOSERS and (quotations[i] == quotations[i - 1] or not quotations[i])
+        if stopped and not closes:
+            strengths[i] = 1 if text[:1].islower() or text in ("[", ",") else 2
+        elif previous in (";", ":"):
+            strengths[i] = 1
+    strengths[words.opens_paragraph] = 2
+    return strengths
+
+
+def _shape(word: str) -> int:
+    if word.islower():
+        return _LOWER
+    if word[:1].isupper():
+        return _UPPER if len(word) > 1 and word.isupper() else _TITLE
+    if word[:1].isdigit():
+        return _DIGITS
+    return _MIXED if any(map(str.isalpha, word)) else _SYMBOL

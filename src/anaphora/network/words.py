@@ -1,0 +1,119 @@
+"""Split text into words, as the English UD treebanks do, and find its paragraphs and quotations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from anaphora.document import Document, Token
+
+_ABBREVIATIONS = (
+    "Mr|Mrs|Ms|Messrs|Mme|Mlle|Dr|Prof|Rev|Fr|Hon|Sen|Rep|Gov|Pres|Gen|Col|Maj|Capt|Lt|Sgt|St|Mt|Ft|Jr|Sr|Esq"
+    "|Inc|Ltd|Corp|Co|Bros|Dept|Ave|Blvd|Jan|Feb|Aug|Sept|Sep|Oct|Nov|Dec|Fig|Vol|Ph\\.D|MR|MRS|DR"
+    "|mr|mrs|dr|vs|etc|al|cf|pp|approx"
+)
+_PREFIXES = "e|a|anti|bi|co|counter|de|ex|inter|intra|mid|mis|multi|neo|non|post|pre|pro|re|semi|sub|un|uh"
+_LETTER = r"[\p{L}\p{N}][\p{M}\u00ad\u200c\u200d\u2060]*+"
+_END = r"(?![\p{L}\p{N}\p{M}])"
+_CLITIC = rf"(?i:n['’]t|['’](?:s|re|ve|ll|d|m|em)){_END}"
+_WORD = regex.compile(
+    rf"""
+      (?:https?://|www\.)[^\s<>"“”]{{0,2000}}[\p{{L}}\p{{N}}/]                # address
+    | [\w.+-]{{1,64}}+@[\w-]{{1,63}}+(?:\.[\w-]{{1,63}}+){{1,8}}              # e-mail
+    | (?:{_ABBREVIATIONS})\.(?!\.) | (?:\p{{L}}\.){{2,8}}(?!\p{{L}}{{2}})     # Dr., U.S.
+    | (?!I)\p{{Lu}}\.(?=\s{{1,8}}\p{{Lu}})                                    # an initial
+    | \p{{N}}++(?:[.,:]\p{{N}}++)++                                           # 1,200.50
+    | (?i:can(?=not{_END})|(?:gon|wan)(?=na{_END})|got(?=ta{_END}))
+    | {_CLITIC}
+    | (?i:(?:{_PREFIXES})-(?=\p{{L}}))?+
+      (?:(?!{_CLITIC}){_LETTER}|(?<=\p{{L}})(?!{_CLITIC})['’](?=\p{{L}}))++   # O'Brien, the do of don't
+    | \.{{2,}}+ | -{{2,}}+ | [!?]{{2,}}+ | `` | '' | [*=_~\#]{{2,}}+
+    | (?![\s\p{{Cc}}\p{{Cf}}\p{{Cs}}])\X
+    """,
+    regex.VERBOSE,
+)
+_BLANK_LINE = regex.compile(r"(?>\r\n|[\n\r\x85\u2028])[^\S\n\r\x85\u2028]*+[\n\r\x85\u2028]|[\f\u2029]")
+
+_OPENING, _CLOSING = {"“", "``", "«", "„"}, {"”", "''", "»"}
+_ELISION = regex.compile(r"(?i) ?(?:tis|twas|twill|twere|twould|cause|til|n)\b|\d")  # 'tis, '80s
+_LONGEST_SINGLE_QUOTED = 300  # words; past this, the mark is taken to have been an apostrophe
+_QUOTES = _OPENING | _CLOSING | {'"', "'", "‘", "’", "`"}
+
+
+def split_words(text: str) -> tuple[Token, ...]:
+    """Tokens with offsets into `text`. Only white space and invisible characters fall between them."""
+    return tuple(Token(match.start(), match.end(), match[0]) for match in _WORD.finditer(text))
+
+
+@dataclass(frozen=True)
+class Words:
+    """What the network reads: a value for each word."""
+
+    texts: list[str]
+    opens_paragraph: NDArray[np.bool_]
+    quotations: NDArray[np.int32]  # numbered from 1; 0 is narration
+    speakers: NDArray[np.int32]  # numbered from 1; 0 is unknown
+
+    @classmethod
+    def of(cls, document: Document) -> "Words":
+        tokens = document.tokens
+        opens_paragraph = np.zeros(len(tokens), bool)
+        breaks = [match.start() for match in _BLANK_LINE.finditer(document.text)]
+        firsts = np.searchsorted([token.start for token in tokens], breaks)
+        opens_paragraph[firsts[firsts < len(tokens)]] = True
+        opens_paragraph[:1] = False
+        speakers = np.zeros(len(tokens), np.int32)
+        numbers: dict[str, int] = {}
+        for sentence in document.sentences:
+            if sentence.speaker:
+                number = numbers.setdefault(sentence.speaker, len(numbers) + 1)
+                speakers[sentence.tokens.start : sentence.tokens.stop] = number
+        quotations = _quotations(document.text, tokens, opens_paragraph)
+        return cls([token.text for token in tokens], opens_paragraph, quotations, speakers)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, part: slice) -> "Words":
+        return Words(self.texts[part], self.opens_paragraph[part], self.quotations[part], self.speakers[part])
+
+
+def _quotations(text: str, tokens: Sequence[Token], opens_paragraph: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """Number the outermost quotations. One that is left open ends with its paragraph."""
+    numbers = np.zeros(len(tokens), np.int32)
+    count, first, double = 0, None, False
+    for i, (token, fresh) in enumerate(zip(tokens, opens_paragraph.tolist(), strict=True)):
+        if fresh and first is not None:
+            numbers[first:i], first = count, None
+        if first is not None and not double and i - first > _LONGEST_SINGLE_QUOTED:
+            first = None
+        if token.text not in _QUOTES:
+            continue
+        is_double = token.text not in "'‘’`"
+        opens = _opens(text, token)
+        if first is None:
+            if (opens is not False) if is_double else (opens and not _ELISION.match(text, token.end)):
+                count, first, double = count + 1, i, is_double
+        elif is_double == double and not opens and (double or not _is_possessive(tokens[i - 1])):
+            numbers[first : i + 1], first = count, None
+    if first is not None:
+        numbers[first:] = count
+    return numbers
+
+
+def _opens(text: str, mark: Token) -> bool | None:
+    """Whether a quotation mark opens, by its shape or else its spacing. None if neither tells."""
+    if mark.text in _OPENING or mark.text in "‘`":
+        return True
+    if mark.text in _CLOSING or mark.text == "’":
+        return False
+    before, after = text[mark.start - 1 : mark.start] or "\n", text[mark.end : mark.end + 1] or "\n"
+    if before.isspace() and after.isspace():
+        return True if before == "\n" else False if after in "\r\n" else None
+    return not before.isalnum() and before not in ".,;!?" and (before.isspace() or after.isalnum())
+
+
+def _is_possessive(previous: Token) -> bool:
+    return previous.text.endswith("s")

@@ -1,0 +1,48 @@
+"""What every resolver offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+
+from anaphora.document import Document
+from anaphora.parallel import ordered_map, worker_count
+from anaphora.resolution import Resolution
+from anaphora.validation import check_document
+
+Progress = Callable[[float], None]
+
+LONG_TEXT = 30_000  # characters, from which a text in a stream is itself worth spreading over the workers
+
+
+class Resolver(ABC):
+    """Call it with a text, or stream many through `pipe`. It is safe to share between threads."""
+
+    name: str
+
+    def __init__(self, *, workers: int | None = None) -> None:
+        self.workers = worker_count(workers)
+
+    def __call__(self, text: str | Document, *, progress: Progress | None = None) -> Resolution:
+        """Resolve one text. `progress` is called with each further share of it that is done."""
+        return self._resolve(_document(text), self.workers, progress)
+
+    def pipe(self, texts: Iterable[str | Document]) -> Iterator[Resolution]:
+        """One result for each text, in order. It reads at most three texts ahead for each worker."""
+        if isinstance(texts, str):
+            raise TypeError("pipe takes an iterable of texts: pass one text to the resolver itself")
+        return ordered_map(self.among_others, texts, self.workers)
+
+    def among_others(self, text: str | Document, progress: Progress | None = None) -> Resolution:
+        """Resolve one text of a stream, while other workers are busy with its neighbours."""
+        document = _document(text)
+        return self._resolve(document, self.workers if len(document.text) > LONG_TEXT else 1, progress)
+
+    @abstractmethod
+    def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution: ...
+
+
+def _document(text: str | Document) -> Document:
+    if not isinstance(text, str | Document):
+        raise TypeError(f"expected a str or a Document, not {type(text).__name__}")
+    document = Document(text) if isinstance(text, str) else text
+    check_document(document)
+    return document
