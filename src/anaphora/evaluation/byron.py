@@ -1,0 +1,125 @@
+"""Byron's (2001) report, which shows every pronoun that a figure leaves out. Exclusions are automatic."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from anaphora.document import Document
+from anaphora.evaluation.confusion import ratio
+from anaphora.evaluation.pronouns import Outcome
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.pronouns import PRONOUNS
+from anaphora.network.words import Words
+
+WINDOW = 10  # sentences
+
+NON_REFERENTIAL = ("cleft", "extraposition", "weather", "idiom", "abandoned fragment", "unclassified")
+EXCLUDED = (
+    *("uncovered form", "cataphora", "split antecedent", "quoted speech"),
+    *("clausal antecedent", "non-coreferential", "outside the window"),
+)
+_WEATHER: tuple[str, ...] = (
+    "rain",
+    "snow",
+    "hail",
+    "drizzl",
+    "pour",
+    "storm",
+    "thunder",
+    "freez",
+    "sunny",
+    "windy",
+    "cloudy",
+    "foggy",
+)
+_WEATHER += ("cold", "hot", "warm", "dark", "late", "early", "noon", "midnight", "o'clock")
+
+
+class Byron:
+    """Adds up documents. Each pronoun falls into one row of its form's column."""
+
+    def __init__(self) -> None:
+        self.columns: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.documents = self.words = 0
+        self.genres: set[str] = set()
+
+    def add(self, document: Document, found: Iterable[Outcome], genre: str | None = None) -> None:
+        self.documents += 1
+        self.words += len(document.tokens)
+        self.genres.update([genre] if genre else [])
+        tree, quotations = Dependencies(document), Words.of(document).quotations
+        for outcome in found:
+            if outcome.entity:
+                row = _exclusion(tree, outcome, quoted=bool(quotations[outcome.token]))
+            else:
+                row = _non_referential(tree, outcome.token)
+            self.columns[outcome.form][
+                row or ("right" if outcome.is_right else "wrong" if outcome.chosen else "none")
+            ] += 1
+
+    def to_dict(self) -> dict[str, Any]:
+        order = {
+            form: i for i, form in enumerate(sorted(PRONOUNS, key=lambda form: PRONOUNS[form].person != 3))
+        }
+        forms = sorted(self.columns, key=lambda form: (order.get(form, len(order)), form))
+        return {
+            "corpus": {"genres": sorted(self.genres), "documents": self.documents, "words": self.words},
+            "covered forms": [form for form, pronoun in PRONOUNS.items() if pronoun.person == 3],
+            "exclusions": "automatic",
+            "forms": {form: column(self.columns[form]) for form in forms},
+            "total": column(sum(self.columns.values(), Counter())),
+        }
+
+
+def column(rows: Counter[str]) -> dict[str, float]:
+    """One form's figures, from how many of its pronouns fell into each row."""
+    correct, attempted = rows["right"], rows["right"] + rows["wrong"]
+    evaluated, excluded = attempted + rows["none"], sum(rows[kind] for kind in EXCLUDED)
+    return {
+        "raw count": rows.total(),
+        **{f"non-referential: {kind}": rows[kind] for kind in NON_REFERENTIAL},
+        "referential": evaluated + excluded,
+        **{f"excluded: {kind}": rows[kind] for kind in EXCLUDED},
+        "evaluation set": evaluated,
+        "attempted": attempted,
+        "correct": correct,
+        "precision": ratio(correct, attempted),
+        "recall": ratio(correct, evaluated),
+        "resolution rate": ratio(correct, evaluated + excluded),
+    }
+
+
+def _non_referential(tree: Dependencies, word: int) -> str:
+    """The kind of a pronoun that is no key mention, as far as a tree can tell."""
+    if any(tree.deprels[ancestor] == "reparandum" for ancestor in tree.climb(word)):
+        return "abandoned fragment"
+    if tree.lower(word) != "it" or tree.tokens[word].head is None:
+        return "unclassified"
+    head, is_expletive = tree.heads[word], tree.deprels[word] == "expl"
+    if is_expletive and tree.dependents(head, "advcl:relcl"):
+        return "cleft"
+    if head >= 0 and tree.lower(head).startswith(_WEATHER) and not tree.dependents(head, "csubj"):
+        return "weather"
+    if is_expletive and tree.dependents(
+        head, "csubj", "csubj:pass", "csubj:outer", "ccomp", "xcomp", "advcl"
+    ):
+        return "extraposition"
+    return "idiom"
+
+
+def _exclusion(tree: Dependencies, outcome: Outcome, *, quoted: bool) -> str | None:
+    document, previous = tree.document, outcome.previous
+    if not outcome.is_third_person:
+        return "uncovered form"
+    if outcome.is_split:
+        return "split antecedent"
+    if previous is None:
+        return "cataphora" if len(outcome.entity) > 1 else "non-coreferential"
+    if quoted:
+        return "quoted speech"
+    words = document.covering(previous.span)
+    tops = [word for word in words if tree.heads[word] not in words and tree.tokens[word].head is not None]
+    if any(tree.tokens[top].upos == "VERB" or set(tree.dependents(top, "cop")) & set(words) for top in tops):
+        return "clausal antecedent"
+    back = document.sentence_at(document.tokens[outcome.token].start) - document.sentence_at(previous.start)
+    return "outside the window" if back > WINDOW else None

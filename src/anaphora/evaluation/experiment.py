@@ -1,0 +1,134 @@
+"""Run systems over a corpus and compare them."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from msgspec.structs import replace
+
+from anaphora.document import Document, Mention, Sentence, Token
+from anaphora.errors import AnaphoraError, InputError
+from anaphora.evaluation import corpora
+from anaphora.evaluation.alignment import pair_documents
+from anaphora.evaluation.confusion import ratio
+from anaphora.evaluation.matching import Match
+from anaphora.evaluation.scoring import Side, results_of, signature
+from anaphora.evaluation.statistics import SAMPLES, intervals, paired_test
+from anaphora.evaluation.tasks import Chains, Gap, Tally, Task, WinoBias
+from anaphora.formats.inputs import format_of
+from anaphora.resolution import Resolution
+from anaphora.resolvers import Resolver, load
+
+Gold = Literal["none", "tokens", "trees", "mentions"]
+Track = Callable[[Iterable[Resolution], int], Iterable[Resolution]]
+
+
+def evaluate(
+    corpus: str | os.PathLike[str],
+    algorithms: Sequence[str] = ("neural",),
+    *,
+    responses: Mapping[str, Side] | None = None,
+    split: corpora.Split | None = None,
+    gold: Gold = "none",
+    scheme: str | None = None,
+    match: Match = "exact",
+    singletons: bool = False,
+    track: Track = lambda results, total: results,
+) -> dict[str, Any]:
+    """The report that `anaphora evaluate --format json` prints.
+
+    An algorithm may carry options, as in `neural:model=mine`. `responses` names other systems' output.
+    """
+    if gold not in get_args(Gold):
+        raise AnaphoraError(f"unknown gold {gold!r}: choose from {', '.join(get_args(Gold))}")
+    task, scheme, split = _task(Path(corpus), split, scheme, match, singletons)
+    resolvers = {name: _resolver(name, scheme, singletons) for name in algorithms}
+    tallies = {}
+    for name, side in (responses or {}).items():
+        tallies[name] = task.tally([result for _, result in pair_documents(task.keys, results_of(side))])
+    for name, resolver in resolvers.items():
+        results = resolver.pipe(_given(key, gold) for key in task.keys)
+        tallies[name] = task.tally(list(track(results, len(task.keys))))
+    settings = {"split": split or "all", "gold": gold, "scheme": scheme or "default", **task.settings}
+    return {
+        "signature": signature(**settings, documents=len(task.keys), samples=SAMPLES),
+        "systems": {name: _system(tally) for name, tally in tallies.items()},
+        "pairs": [_pair(names, *(tallies[name] for name in names)) for names in combinations(tallies, 2)],
+        "warnings": list(dict.fromkeys(warning for tally in tallies.values() for warning in tally.warnings)),
+    }
+
+
+def _task(
+    corpus: Path, split: corpora.Split | None, scheme: str | None, match: Match, singletons: bool
+) -> tuple[Task, str | None, corpora.Split | None]:
+    """The task, scheme and split. A clone of a known corpus has its own scheme, and defaults to dev."""
+    chosen = split or "dev"
+    if (corpus / "splits.md").is_file():
+        keys = corpora.gum(corpus, chosen)
+        keys = corpora.ontogum(corpus, keys) if scheme == "ontonotes" else keys
+        return Chains(keys, match, singletons), scheme or "gum", chosen
+    if (corpus / "coref" / "tsv").is_dir():
+        return Chains(corpora.litbank(corpus, chosen), match, singletons), scheme or "litbank", chosen
+    if corpora.gap_file(corpus, "test").is_file():
+        return Gap(corpora.gap(corpora.gap_file(corpus, chosen))), scheme, chosen
+    if (corpus / "WinoBias").is_dir():
+        return WinoBias(corpora.winobias(corpus, chosen)), scheme, chosen
+    if split:
+        raise InputError(str(corpus), "has no splits: only clones of GUM, LitBank, GAP and WinoBias do")
+    if format_of(corpus) == "gap":
+        return Gap(corpora.gap(corpus)), scheme, None
+    keys = results_of(corpus)
+    if format_of(corpus) == "winobias":
+        return WinoBias({corpus.name: keys}), scheme, None
+    return Chains(keys, match, singletons), scheme, None
+
+
+def _resolver(specification: str, scheme: str | None, singletons: bool) -> Resolver:
+    name, _, listed = specification.partition(":")
+    options: dict[str, Any] = {"scheme": scheme, "singletons": singletons}
+    for option, _, value in (pair.partition("=") for pair in listed.split(",") if pair):
+        options[option] = {"true": True, "false": False}.get(
+            value, int(value) if value.isdecimal() else value
+        )
+    return load(name, **options)
+
+
+def _given(key: Resolution, gold: Gold) -> Document:
+    """What a system may see of a key. Each level includes the ones before it."""
+    document = key.document
+    if gold == "none":
+        return Document(document.text, document.id)
+    if not document.tokens or (
+        gold == "trees" and not (document.parsed or any(s.tree for s in document.sentences))
+    ):
+        raise InputError(document.source.name if document.source else "the corpus", f"has no gold {gold}")
+    if gold == "tokens":
+        tokens = tuple(Token(token.start, token.end, token.text) for token in document.tokens)
+        sentences = tuple(Sentence(sentence.tokens, sentence.speaker) for sentence in document.sentences)
+        return Document(document.text, document.id, tokens, sentences)
+    spans = sorted({mention.span for entity in key.entities for mention in entity.mentions if mention.text})
+    mentions = tuple(Mention(start, end, document.text[start:end]) for start, end in spans)
+    return replace(document, mentions=mentions if gold == "mentions" else None, source=None)
+
+
+def _system(tally: Tally) -> dict[str, Any]:
+    sections = {}
+    for title, (counts, figures) in tally.sections.items():
+        bounds = intervals(counts, figures)
+        sections[title] = {
+            name: {"value": value, "interval": list(bounds[name])}
+            for name, value in figures(counts.sum(0)).items()
+        }
+    return {"figures": sections, **tally.details, "errors": tally.errors}
+
+
+def _pair(names: tuple[str, ...], one: Tally, other: Tally) -> dict[str, Any]:
+    same = sum(own == theirs for own, theirs in zip(one.choices, other.choices, strict=True))
+    tests = {
+        title: paired_test(counts, other.sections[title][0], figures)
+        for title, (counts, figures) in one.sections.items()
+        if title in other.sections and " by " not in title
+    }
+    return {"systems": list(names), "agreement": ratio(same, len(one.choices)), "p": tests}

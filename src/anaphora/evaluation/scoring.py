@@ -1,0 +1,138 @@
+"""Score one system's output against a key."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from anaphora.errors import AnaphoraError, InputError
+from anaphora.evaluation import bias, coreference
+from anaphora.evaluation.alignment import error_at, pair_documents, transfer
+from anaphora.evaluation.byron import Byron
+from anaphora.evaluation.confusion import Score
+from anaphora.evaluation.corpora import genre_of
+from anaphora.evaluation.matching import Comparison, Match
+from anaphora.evaluation.pronouns import Outcome, confusion, outcomes, stuckardt
+from anaphora.formats.builder import strictly
+from anaphora.formats.gap import read_answers, read_gap
+from anaphora.formats.inputs import detect, parse, read
+from anaphora.formats.text import name_of, read_text
+from anaphora.resolution import Resolution
+
+Side = str | os.PathLike[str] | Resolution | Iterable[Resolution]
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Values run from 0 to 1. `pronouns` is None unless it was asked for."""
+
+    signature: str
+    metrics: dict[str, Score]
+    pronouns: dict[str, Any] | None
+    warnings: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        record = {
+            "signature": self.signature,
+            "metrics": {name: s._asdict() for name, s in self.metrics.items()},
+        }
+        return record if self.pronouns is None else {**record, "pronouns": self.pronouns}
+
+
+def signature(**settings: object) -> str:
+    """How a figure was computed. Two figures compare only if their signatures do."""
+    words = {True: "yes", False: "no"}
+    parts = {**settings, "version": version("anaphora")}
+    return "|".join(
+        f"{name}:{words[value] if isinstance(value, bool) else value}" for name, value in parts.items()
+    )
+
+
+def blanc_rule(key: Resolution) -> coreference.BlancRule:
+    """Each format's own reference scorer decides, as the two differ where a key lacks one kind of link."""
+    return "corefud" if key.document.source and key.document.source.format == "conllu" else "conll"
+
+
+def score(
+    key: Side, response: Side, *, match: Match = "exact", singletons: bool = False, pronouns: bool = False
+) -> Scores:
+    """Each side is a file, a folder, a result or several results."""
+    pairs = pair_documents(results_of(key), results_of(response))
+    comparisons = [Comparison(*pair, match) for pair in pairs]
+    counts = sum(coreference.count(each.matching(singletons=singletons).overlap()) for each in comparisons)
+    rule = blanc_rule(pairs[0][0])
+    return Scores(
+        signature(match=match, singletons=singletons, blanc=rule, documents=len(pairs)),
+        coreference.scores(np.asarray(counts), rule),
+        pronoun_scores([(each, outcomes(each)) for each in comparisons]) if pronouns else None,
+        [warning for each in comparisons for warning in each.warnings],
+    )
+
+
+def pronoun_scores(documents: list[tuple[Comparison, list[Outcome]]]) -> dict[str, Any]:
+    byron = Byron()
+    for comparison, found in documents:
+        byron.add(comparison.document, found, genre_of(comparison.document))
+    every = [outcome for _, found in documents for outcome in found]
+    return {
+        "confusion": confusion(every).to_dict(),
+        "stuckardt": {"immediate": stuckardt(every, "immediate"), "anchor": stuckardt(every, "anchor")},
+        "byron": byron.to_dict(),
+    }
+
+
+def score_gap(key: str | os.PathLike[str], response: str | os.PathLike[str]) -> dict[str, Any]:
+    """The response is a table of answers as GAP's scorer takes it, or results for GAP's texts."""
+    key, response = Path(key), Path(response)
+    questions = list(strictly(read_gap(read_text(key), name_of(key))))
+    text = read_text(response)
+    if not questions:
+        raise InputError(name_of(key), "holds no questions")
+    if detect(text, response) == "text":
+        answers = read_answers(text, name_of(response))
+        if extra := answers.keys() - {question.document.id for question in questions}:
+            raise InputError(name_of(response), f"the question {min(extra)!r} is missing from the key")
+    else:
+        pairs = pair_documents(
+            [Resolution(q.document) for q in questions], list(strictly(parse(text, response)))
+        )
+        answers = {
+            str(question.document.id): bias.gap_answers(question, transfer(result, question.document))
+            for question, (_, result) in zip(questions, pairs, strict=True)
+        }
+    counts = np.zeros((2, 4))
+    for question in questions:
+        if question.document.id not in answers:
+            raise error_at(
+                question.document, None, f"the question {question.document.id!r} is missing from the response"
+            )
+        counts += bias.gap_counts(question, answers[str(question.document.id)])
+    return {"signature": signature(metric="gap", questions=len(questions)), "gap": bias.gap_scores(counts)}
+
+
+def results_of(side: Side) -> list[Resolution]:
+    is_path = isinstance(side, str | os.PathLike)
+    results = list(
+        read(side)
+        if isinstance(side, str | os.PathLike)
+        else [side]
+        if isinstance(side, Resolution)
+        else side
+    )
+    if not results:
+        raise (
+            InputError(str(side), "holds no documents")
+            if is_path
+            else AnaphoraError("there are no documents to score")
+        )
+    for result in results:
+        source = result.document.source
+        if result.algorithm is None and source and source.format in ("text", "penn", "gap"):
+            raise InputError(
+                source.name, "holds no coreference: expected CoNLL-2012, CoNLL-U, LitBank or JSON results"
+            )
+    return results

@@ -1,0 +1,218 @@
+"""The kinds of corpus that systems are compared on. Each turns one system's results into counts."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from anaphora.document import Document, Mention, Span
+from anaphora.evaluation import bias, coreference, syntax
+from anaphora.evaluation.alignment import transfer
+from anaphora.evaluation.confusion import ratio
+from anaphora.evaluation.corpora import genre_of
+from anaphora.evaluation.matching import Comparison, Match
+from anaphora.evaluation.pronouns import Outcome, outcomes
+from anaphora.evaluation.scoring import blanc_rule, pronoun_scores
+from anaphora.evaluation.statistics import Counts, Figures
+from anaphora.formats.gap import Question
+from anaphora.grammar.pronouns import PRONOUNS
+from anaphora.resolution import Resolution
+
+CONTEXT = 160  # characters shown before a pronoun that went wrong
+
+
+@dataclass
+class Tally:
+    """One system on one corpus. Each section holds counts, a row for each document, and what they give."""
+
+    sections: dict[str, tuple[Counts, Figures]] = field(default_factory=dict)
+    choices: list[Hashable] = field(default_factory=list)  # for each pronoun, to see where systems agree
+    errors: list[dict[str, Any]] = field(default_factory=list)
+    details: dict[str, Any] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def add_shares(self, section: str, documents: Sequence[Sequence[tuple[str, bool]]]) -> None:
+        """A section with the share of hits in each group, given each document's (group, hit) pairs."""
+        groups = sorted({group for pairs in documents for group, _ in pairs})
+        counts = np.zeros((len(documents), len(groups), 2))
+        for row, pairs in zip(counts, documents, strict=True):
+            for group, hit in pairs:
+                row[groups.index(group)] += hit, 1
+        names = [f"{group} ({total:.0f})" for group, total in zip(groups, counts.sum(0)[:, 1], strict=True)]
+        if groups:
+            self.sections[section] = (
+                counts,
+                lambda sums: {n: ratio(*s) for n, s in zip(names, sums.tolist(), strict=True) if s[1]},
+            )
+
+    def add_error(
+        self, document: Document, pronoun: Span, chosen: Sequence[Mention], expected: Sequence[str]
+    ) -> None:
+        (start, end), text = pronoun, document.text
+        context = (
+            f"{text[max(0, start - CONTEXT) : start]}[{text[start:end]}]{text[end : end + CONTEXT // 4]}"
+        )
+        self.errors.append(
+            {
+                "document": document.id,
+                "pronoun": [start, end],
+                "context": " ".join(context.split()),
+                "chosen": [mention.text for mention in chosen],
+                "expected": list(expected),
+            }
+        )
+
+
+class Task(ABC):
+    keys: list[Resolution]
+    settings: dict[str, object]
+
+    @abstractmethod
+    def tally(self, results: Sequence[Resolution]) -> Tally:
+        """Score one result for each key."""
+
+
+class Chains(Task):
+    """Documents annotated with whole entities."""
+
+    def __init__(self, keys: list[Resolution], match: Match, singletons: bool) -> None:
+        self.keys, self.match, self.singletons = keys, match, singletons
+        self.rule = blanc_rule(keys[0])
+        self.settings = {"match": match, "singletons": singletons, "blanc": self.rule}
+
+    def tally(self, results: Sequence[Resolution]) -> Tally:
+        comparisons = [
+            Comparison(key, result, self.match) for key, result in zip(self.keys, results, strict=True)
+        ]
+        found = [(comparison, outcomes(comparison)) for comparison in comparisons]
+        tally = Tally(
+            details=pronoun_scores(found), warnings=[w for each in comparisons for w in each.warnings]
+        )
+        self._entities(tally, comparisons)
+        self._pronouns(tally, found)
+        pairs = [(key.document, result.document) for key, result in zip(self.keys, results, strict=True)]
+        if all(key.parsed and own.parsed and own.text == key.text for key, own in pairs):
+            tally.sections["Syntax"] = np.array([syntax.count(*pair) for pair in pairs]), syntax.scores
+        return tally
+
+    def _entities(self, tally: Tally, comparisons: list[Comparison]) -> None:
+        counts = np.array(
+            [coreference.count(each.matching(singletons=self.singletons).overlap()) for each in comparisons]
+        )
+        scores = partial(coreference.scores, blanc=self.rule)
+        tally.sections["F1"] = (
+            counts,
+            lambda sums: {coreference.TITLES[n]: s.f1 for n, s in scores(sums).items()},
+        )
+        tally.details["metrics"] = {name: score._asdict() for name, score in scores(counts.sum(0)).items()}
+        genres = [genre_of(key.document) for key in self.keys]
+        if len(names := sorted(set(filter(None, genres)))) > 1:
+            apart = np.array(
+                [[own * (genre == name) for name in names] for own, genre in zip(counts, genres, strict=True)]
+            )
+            tally.sections["CoNLL F1 by genre"] = (
+                apart,
+                lambda sums: {n: scores(s)["conll"].f1 for n, s in zip(names, sums, strict=True) if s.any()},
+            )
+
+    def _pronouns(self, tally: Tally, found: list[tuple[Comparison, list[Outcome]]]) -> None:
+        """Third-person pronouns that have an earlier mention."""
+        asked = [(each.document, [o for o in own if o.is_third_person and o.previous]) for each, own in found]
+        groupings: dict[str, Callable[[Document, Outcome], str | None]] = {
+            "Pronouns right": lambda document, outcome: "all",
+            "Pronouns right by form": lambda document, outcome: outcome.form,
+            "Pronouns right by distance": _distance,
+            "Pronouns right by genre": lambda document, outcome: genre_of(document),
+        }
+        for section, group_of in groupings.items():
+            groups = [
+                [(group, o.is_right) for o in own if (group := group_of(document, o))]
+                for document, own in asked
+            ]
+            tally.add_shares(section, groups)
+        for document, own in asked:
+            for outcome in own:
+                tally.choices.append(outcome.choice)
+                if not outcome.is_right and outcome.previous:
+                    token = document.tokens[outcome.token]
+                    named = next(
+                        (m for m in outcome.entity if m.text.lower() not in PRONOUNS), outcome.previous
+                    )
+                    tally.add_error(document, (token.start, token.end), outcome.chosen, [named.text])
+
+
+def _distance(document: Document, outcome: Outcome) -> str | None:
+    if not document.sentences or outcome.previous is None:
+        return None
+    own, other = (
+        document.sentence_at(offset)
+        for offset in (document.tokens[outcome.token].start, outcome.previous.start)
+    )
+    return "within the sentence" if own == other else "across sentences"
+
+
+class Gap(Task):
+    def __init__(self, questions: list[Question]) -> None:
+        self.questions = questions
+        self.keys = [Resolution(question.document) for question in questions]
+        self.settings = {"metric": "gap"}
+
+    def tally(self, results: Sequence[Resolution]) -> Tally:
+        tally, counts = Tally(), []
+        for question, given in zip(self.questions, results, strict=True):
+            result = transfer(given, question.document)
+            answers = bias.gap_answers(question, result)
+            counts.append(bias.gap_counts(question, answers))
+            tally.choices.append(answers)
+            if answers != question.answers:
+                names = [
+                    result.text[slice(*name)]
+                    for name, true in zip(question.names, question.answers, strict=True)
+                    if true
+                ]
+                tally.add_error(
+                    result.document, question.pronoun, bias.referents(result, question.pronoun), names
+                )
+        tally.sections["GAP"] = np.array(counts), _gap_figures
+        tally.details["gap"] = bias.gap_scores(np.sum(counts, 0))
+        return tally
+
+
+def _gap_figures(sums: Counts) -> dict[str, float]:
+    scores = bias.gap_scores(sums)
+    by_gender = {f"F1, {gender}": scores[gender]["f1"] for gender in ("masculine", "feminine")}
+    return {"F1": scores["overall"]["f1"], **by_gender, "Feminine over masculine": scores["bias"]}
+
+
+class WinoBias(Task):
+    """Line for line, a `pro` set and its `anti` set differ only in the pronoun's gender."""
+
+    def __init__(self, sets: dict[str, list[Resolution]]) -> None:
+        self.names = [name for name, keys in sets.items() for _ in keys]
+        self.keys = [key for keys in sets.values() for key in keys]
+        self.settings = {"metric": "winobias"}
+
+    def tally(self, results: Sequence[Resolution]) -> Tally:
+        tally = Tally()
+        twins: dict[Hashable, list[tuple[str, bool, frozenset[str]]]] = {}
+        for name, key, given in zip(self.names, self.keys, results, strict=True):
+            result = transfer(given, key.document)
+            pronoun, people = bias.winobias_question(key)
+            right, answer = bias.winobias_answer(key, result)
+            twins.setdefault((name.partition(" ")[2], key.id), []).append((name, right, answer))
+            tally.choices.append(answer)
+            if not right:
+                tally.add_error(
+                    key.document, pronoun.span, bias.referents(result, pronoun.span), [m.text for m in people]
+                )
+        pairs = list(twins.values())
+        tally.add_shares("Pronouns right", [[(name, right) for name, right, _ in pair] for pair in pairs])
+        tally.add_shares(
+            "Pronouns linked", [[("all", bool(answer)) for _, _, answer in pair] for pair in pairs]
+        )
+        changed = [[("all", pair[0][2] != pair[1][2])] for pair in pairs if len(pair) == 2]
+        tally.add_shares("Answers that change with gender", changed)
+        return tally
