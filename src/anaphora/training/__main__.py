@@ -1,0 +1,43 @@
+"""Train the shipped network from the public corpora, and export it: `python -m anaphora.training`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from anaphora.errors import AnaphoraError
+
+
+def main(
+    corpora: Annotated[Path, Argument(help="The folder of corpora that docs/training.md describes.")],
+    run: Annotated[Path, Argument(help="A folder for the checkpoint. Name it again to resume.")],
+    seed: int = 0,
+    encoder: Annotated[str | None, Option(help="A BERT model to start from: a hub name or a folder.")] = None,
+    passes: Annotated[int | None, Option(min=1, help="Go over each corpus this often, for a trial.")] = None,
+) -> None:
+    """Train, then write the int8 model to RUN/model and its float original to RUN/float."""
+    try:
+        from anaphora.training.examples import training_examples
+        from anaphora.training.export import export
+        from anaphora.training.recipe import ENCODER, PASSES, Recipe, fit
+    except ModuleNotFoundError as error:
+        raise AnaphoraError(
+            f"training needs {error.name}: run pip install '.[train]' in the source"
+        ) from None
+
+    recipe = Recipe(encoder or ENCODER, {name: passes or own for name, own in PASSES.items()}, seed)
+    model = fit(recipe, training_examples(corpora), run, report=lambda line: print(line, flush=True))
+    export(model, run / "tokenizer.json", run / "float", int8=False)
+    export(model, run / "tokenizer.json", run / "model")
+    print(f"The model is in {run / 'model'}")
+
+
+if __name__ == "__main__":
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.command()(main)
+    try:
+        app()
+    except AnaphoraError as error:
+        sys.exit(f"anaphora: {error}")

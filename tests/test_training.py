@@ -1,0 +1,137 @@
+import gzip
+import string
+
+import numpy as np
+import pytest
+import torch
+from samples import CONLL, CONLLU, chains, one
+from transformers import BertConfig, BertModel, BertTokenizerFast
+
+import anaphora
+from anaphora import AnaphoraError, Document
+from anaphora.evaluation import corpora
+from anaphora.formats.gap import Question
+from anaphora.network.features import Phrase, describe
+from anaphora.network.sessions import SHIPPED, Network
+from anaphora.network.words import Words, split_words
+from anaphora.training import loop, passages, recipe
+from anaphora.training.encoder import Encoder
+from anaphora.training.examples import Gold, annotated, asked
+from anaphora.training.export import export
+from anaphora.training.names import name_table
+from anaphora.training.targets import chain_targets, choice_targets
+
+QUESTION = Question(Document("Sue met Ann. She left."), (13, 16), ((0, 3), (8, 11)), (True, False))
+
+
+@pytest.fixture(scope="module")
+def toy(tmp_path_factory):
+    """A recipe over a tiny random encoder, and its examples."""
+    folder = tmp_path_factory.mktemp("encoder")
+    letters = [prefix + letter for prefix in ("", "##") for letter in string.ascii_lowercase]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", "'", *letters, "sue", "she", "van", "it"]
+    BertTokenizerFast(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    shape = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+    BertModel(BertConfig(vocab_size=len(pieces), **shape)).save_pretrained(folder)
+    treed, plain = one(CONLLU), one(CONLL)
+    examples = {
+        "gum": [annotated(treed.document, gum=treed, ontonotes=treed)] * 5,
+        "litbank": [annotated(plain.document, litbank=plain)] * 5,
+        "gap": [asked(QUESTION)],
+    }
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passages, "STEP_WORDS", 20)
+        patch.setattr(loop, "SAVE_EVERY", 10)
+        yield recipe.Recipe(str(folder), dict.fromkeys(examples, 40)), examples
+
+
+@pytest.fixture(scope="module")
+def trained(toy, tmp_path_factory):
+    run = tmp_path_factory.mktemp("run")
+    model = recipe.fit(*toy, run, report=print)
+    export(model, run / "tokenizer.json", run / "float", int8=False)
+    export(model, run / "tokenizer.json", run / "model")
+    return model, run
+
+
+def test_an_interrupted_run_ends_with_the_same_weights(toy, trained, tmp_path):
+    def interrupt(line):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        recipe.fit(*toy, tmp_path, report=interrupt)
+    lines = []
+    resumed = recipe.fit(*toy, tmp_path, report=lines.append)
+    assert lines[0].startswith("step 20/")
+    torch.testing.assert_close(resumed.state_dict(), trained[0].state_dict(), rtol=0, atol=0)
+    with pytest.raises(AnaphoraError, match="another recipe"):
+        recipe.fit(recipe.Recipe(seed=1), toy[1], tmp_path, report=print)
+
+
+@pytest.mark.parametrize("folder", ["float", "model"])
+def test_the_exported_model_has_learned_its_examples(trained, folder):
+    result = anaphora.resolve(one(CONLL).text, model=trained[1] / folder, scheme="litbank")
+    assert chains(result) == chains(one(CONLL))
+
+
+def test_the_graphs_compute_what_torch_does(trained):
+    model, run = trained
+    network, document = Network(run / "float"), one(CONLLU).document
+    words = Words.of(document)
+    window = network.vocabulary.pieces(words).window(range(3, len(words)), context=3)
+    facts = describe([Phrase(i, i, i + 1) for i in range(13)], words, [0] * 16, [1] * 16)
+    with torch.no_grad():
+        states = model.encoder(*map(torch.from_numpy, window), [len(window.pieces)])
+        _, scores, _ = model.linker(states, torch.from_numpy(facts), states, torch.from_numpy(facts))
+    found = network.tagger(*window)[0]
+    np.testing.assert_allclose(found, states, atol=1e-4)
+    np.testing.assert_allclose(
+        network.linker(found, facts, found, facts)[1][-1, :12], scores[-1, :12], atol=1e-3
+    )
+
+
+def test_the_encoder_computes_what_bert_does(toy):
+    bert = BertModel.from_pretrained(toy[0].encoder).eval()
+    pieces = torch.tensor([2, 7, 8, 3, 2, 9, 3])
+    found = Encoder(bert).eval()(
+        pieces, torch.zeros(7, 4, dtype=torch.long), torch.arange(7).expand(2, 7), [4, 3]
+    )
+    expected = [bert(window[None]).last_hidden_state[0] for window in pieces.split([4, 3])]
+    torch.testing.assert_close(found, torch.cat(expected))
+
+
+def test_graphs_hold_no_paths(trained):
+    for file in [*(trained[1] / "model").glob("*.onnx"), *SHIPPED.glob("*.onnx")]:
+        assert b"/anaphora/" not in file.read_bytes() and b"site-packages" not in file.read_bytes()
+
+
+def test_a_pronoun_whose_antecedent_was_cut_off_teaches_nothing():
+    key = one(CONLL)
+    golds = annotated(key.document, gum=key).passage(6, 10).mentions["gum"]
+    targets = chain_targets(
+        [*golds, Gold(range(4, 5), 0, continues=True), None], np.array([1, 1, 1, 0], bool)
+    )
+    assert targets.rows.tolist() == [2, 3]
+    assert targets.right.astype(int).tolist() == [[0, 1, 0, 0, 0], [1, 0, 0, 0, 0]]
+
+
+def test_gap_supervises_only_what_it_knows():
+    text = "Sue Ann Jo doctor her Sue She"
+    words = Words.of(Document(text, tokens=split_words(text)))
+    facts = describe([Phrase(i, i, i + 1) for i in range(7)], words, [0] * 7, [0] * 7)
+    targets = choice_targets(facts, words, [6, 0, 1], (True, False))
+    assert targets.right.astype(int).tolist() == [[0, 1, 0, 0, 0, 0, 1, 0]]
+    assert targets.wrong.astype(int).tolist() == [[1, 0, 1, 1, 0, 0, 0, 0]]
+
+
+def test_non_commercial_genres_are_never_trained_on(tmp_path):
+    genres = ["essay", "fiction", "letter", "podcast", "whow", "reddit", "news"]
+    (tmp_path / "splits.md").write_text("## train\n" + "".join(f"  * GUM_{genre}_a\n" for genre in genres))
+    assert corpora.gum_names(tmp_path, "train") == ["GUM_news_a"]
+
+
+def test_the_shipped_names_are_the_ones_that_the_script_makes(data):
+    shipped = (SHIPPED.parents[1] / "grammar" / "first-names.txt.gz").read_bytes()
+    made = name_table(data / "corpora" / "ssa-baby-names" / "raw-data.tar.xz")
+    assert gzip.decompress(made) == gzip.decompress(shipped)
