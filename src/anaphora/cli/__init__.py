@@ -1,0 +1,42 @@
+"""The `anaphora` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from anaphora.cli import evaluate, resolve, score
+from anaphora.cli.streams import complain
+from anaphora.errors import AnaphoraError
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for verb in (resolve, score, evaluate):
+    app.command(verb.__name__.rpartition(".")[2], epilog=verb.EXAMPLES)(verb.run)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"anaphora {version('anaphora')}")
+        raise typer.Exit
+
+
+@app.callback(
+    epilog="\b\nExamples:\n  anaphora resolve story.txt\n  anaphora score key.conllu response.conllu"
+)
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Work out who and what the pronouns and names in English text refer to."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="anaphora")
+    except AnaphoraError as error:
+        complain(error)
+        sys.exit(1)

@@ -1,0 +1,79 @@
+"""`anaphora evaluate`"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from anaphora.cli import options
+from anaphora.cli.progress import ProgressBar
+from anaphora.cli.streams import Destination, complain
+from anaphora.formats.inputs import list_files
+from anaphora.resolution import Resolution
+
+EXAMPLES = """\b
+Examples:
+  anaphora evaluate gum --split test --match head
+  anaphora evaluate annotated/ --gold trees --errors
+  anaphora evaluate gum --algorithm neural --algorithm neural:model=mine
+  anaphora evaluate key.conllu --algorithm neural --response theirs.conllu"""
+
+
+def run(
+    corpus: Annotated[
+        Path, Argument(readable=False, help="Annotated files, or a clone of GUM, LitBank, GAP or WinoBias.")
+    ],
+    algorithm: Annotated[
+        list[str] | None,
+        Option(metavar="NAME[:OPTION=VALUE,...]", help="Repeat it to compare. Default: neural."),
+    ] = None,
+    response: Annotated[
+        list[Path] | None, Option(help="Another system's output, to compare as well.")
+    ] = None,
+    split: Annotated[Literal["train", "dev", "test"] | None, Option(help="Of a clone. Default: dev.")] = None,
+    gold: Annotated[
+        Literal["none", "tokens", "trees", "mentions"],
+        Option(help="What algorithms get besides the text. Each level includes those before it."),
+    ] = "none",
+    scheme: options.Scheme = None,
+    match: options.Match = "exact",
+    singletons: options.Singletons = False,
+    pronouns: options.Pronouns = False,
+    errors: Annotated[
+        bool, Option("--errors", help="List the pronouns that went wrong, in context.")
+    ] = False,
+    format: options.ReportFormat = None,
+    output: options.Output = None,
+) -> None:
+    """Run algorithms over a corpus and compare them."""
+    from anaphora.evaluation import evaluate
+    from anaphora.output.reports import evaluation_blocks
+
+    inputs = list_files([corpus, *(response or ())])
+    with Destination(output, (file for file in inputs if isinstance(file, Path))) as destination:
+        record = evaluate(
+            corpus,
+            algorithm or ([] if response else ["neural"]),
+            responses={str(path): path for path in response or ()},
+            split=split,
+            gold=gold,
+            scheme=scheme,
+            match=match,
+            singletons=singletons,
+            track=_tracked,
+        )
+        for warning in record.pop("warnings"):
+            complain(warning)
+        for system in () if errors else record["systems"].values():
+            del system["errors"]
+        destination.write(
+            options.render(record, evaluation_blocks(record, pronouns=pronouns), format, output)
+        )
+
+
+def _tracked(results: Iterable[Resolution], total: int) -> Iterator[Resolution]:
+    with ProgressBar("Resolving", total) as bar:
+        for result in results:
+            bar.advance(1)
+            yield result

@@ -1,0 +1,39 @@
+"""Options that several verbs share."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from anaphora.output.tables import Block
+
+Scheme = Annotated[
+    Literal["gum", "ontonotes", "litbank"] | None,
+    Option(help="Follow a corpus's idea of a mention. Without it: identity coreference, with no predicates."),
+]
+Singletons = Annotated[bool, Option("--singletons", help="Keep entities that have only one mention.")]
+Output = Annotated[Path | None, Option("--output", "-o", readable=False, help="Write to this file.")]
+Match = Annotated[Literal["exact", "head", "partial"], Option(help="When two mentions count as the same.")]
+Pronouns = Annotated[
+    bool, Option("--pronouns", help="Add the confusion matrix, Stuckardt's classes and Byron's report.")
+]
+ReportFormat = Annotated[
+    Literal["text", "json", "markdown"] | None,
+    Option("--format", help="Text, unless the extension of --output says otherwise."),
+]
+
+
+def render(
+    record: Mapping[str, Any], blocks: Iterable["Block"], format: str | None, output: Path | None
+) -> str:
+    from anaphora.output.tables import as_markdown, as_text
+
+    match format or (output and output.suffix.lower()):
+        case "json" | ".json":
+            return json.dumps(record, indent=2) + "\n"
+        case "markdown" | ".md":
+            return as_markdown(blocks)
+    return as_text(blocks)
