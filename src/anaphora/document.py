@@ -50,6 +50,14 @@ class EmptyNode(Struct, frozen=True):
     line: int = 0  # an index into `Source.lines`
 
 
+class Trace(NamedTuple):
+    """An unspoken argument: the token `word` is also the `deprel` of the token `head`."""
+
+    word: int
+    head: int
+    deprel: str
+
+
 class Tree(Struct, frozen=True):
     """A phrase of a Penn tree. A leaf is an index into `Document.tokens`, or the text of an empty element."""
 
@@ -99,7 +107,11 @@ class Source(Struct, frozen=True):
 
 
 class Document(Struct, frozen=True):
-    """A text, with any tokens, sentences, syntax, speakers and mentions that come with it."""
+    """A text, with any tokens, sentences, syntax, speakers and mentions that come with it.
+
+    `bridges` pairs a mention's span with that of the mention it is inferred from. It and `traces` are
+    None where the document is not annotated for them.
+    """
 
     text: str
     id: str | int | None = None
@@ -108,6 +120,8 @@ class Document(Struct, frozen=True):
     mentions: tuple[Mention, ...] | None = None
     empty_nodes: tuple[EmptyNode, ...] = ()
     source: Source | None = None
+    traces: tuple[Trace, ...] | None = None
+    bridges: tuple[tuple[Span, Span], ...] | None = None
 
     @property
     def parsed(self) -> bool:
@@ -124,11 +138,13 @@ class Document(Struct, frozen=True):
         after = bisect_right(self.sentences, offset, key=lambda s: self.tokens[s.tokens.start].start)
         return max(after - 1, 0)
 
-    def mention(self, words: range, head: int | None = None, type: str | None = None) -> Mention:
+    def mention(
+        self, words: range, head: int | None = None, type: str | None = None, form: Form | None = None
+    ) -> Mention:
         """The mention made of a run of tokens."""
         start, end = self.tokens[words.start].start, self.tokens[words.stop - 1].end
         head_span = None if head is None else (self.tokens[head].start, self.tokens[head].end)
-        return Mention(start, end, self.text[start:end], head_span, type=type)
+        return Mention(start, end, self.text[start:end], head_span, form, type)
 
 
 def in_order(mention: Mention) -> tuple[int, int]:

@@ -1,14 +1,19 @@
 """What a resolver returns, and its JSON form."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 
 from anaphora.document import Document, Form, Mention, Span
 from anaphora.errors import AnaphoraError
+from anaphora.explanation import Explanation, Step
+from anaphora.options import configured
+
+if TYPE_CHECKING:
+    from anaphora.centering.coherence import Coherence
 
 JSON_VERSION = 1
 
@@ -38,6 +43,7 @@ class Resolution:
     entities: tuple[Entity, ...] = ()
     links: tuple[Link, ...] = ()
     algorithm: str | None = None
+    _steps: Callable[[], Iterable[Step]] | None = field(default=None, repr=False)
 
     @property
     def text(self) -> str:
@@ -49,6 +55,25 @@ class Resolution:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Resolution) and self.to_dict() == other.to_dict()
+
+    def explain(self) -> Explanation:
+        """Why each pronoun got its antecedent, or none. The algorithm runs again, and records its steps."""
+        if self._steps is None or self.algorithm is None:
+            raise AnaphoraError("a result that was read back holds no reasons: resolve its text again")
+        tokens = self.document.tokens
+        bounds = (
+            (tokens[own.tokens[0]].start, tokens[own.tokens[-1]].end) for own in self.document.sentences
+        )
+        return Explanation(
+            self.algorithm, tuple(self.text[start:end] for start, end in bounds), tuple(self._steps())
+        )
+
+    def centering(self, **parameters: Any) -> "Coherence":
+        """Cb, Cf and the transition of each utterance, given these entities."""
+        from anaphora.centering.coherence import coherence_of
+        from anaphora.centering.parameters import Parameters
+
+        return coherence_of(self, configured(Parameters, "centering", parameters))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain lists, strings and numbers, as `anaphora resolve` writes them."""

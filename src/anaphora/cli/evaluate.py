@@ -1,22 +1,21 @@
 """`anaphora evaluate`"""
 
-from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from anaphora.cli import options
-from anaphora.cli.progress import ProgressBar
+from anaphora.cli.progress import tracked
 from anaphora.cli.streams import Destination, complain
 from anaphora.formats.inputs import list_files
-from anaphora.resolution import Resolution
 
 EXAMPLES = """\b
 Examples:
   anaphora evaluate gum --split test --match head
   anaphora evaluate annotated/ --gold trees --errors
-  anaphora evaluate gum --algorithm neural --algorithm neural:model=mine
+  anaphora evaluate gum --algorithm hobbs --algorithm lappin-leass:window=2
   anaphora evaluate key.conllu --algorithm neural --response theirs.conllu"""
 
 
@@ -61,7 +60,7 @@ def run(
             scheme=scheme,
             match=match,
             singletons=singletons,
-            track=_tracked,
+            track=partial(tracked, "Resolving"),
         )
         for warning in record.pop("warnings"):
             complain(warning)
@@ -70,10 +69,3 @@ def run(
         destination.write(
             options.render(record, evaluation_blocks(record, pronouns=pronouns), format, output)
         )
-
-
-def _tracked(results: Iterable[Resolution], total: int) -> Iterator[Resolution]:
-    with ProgressBar("Resolving", total) as bar:
-        for result in results:
-            bar.advance(1)
-            yield result

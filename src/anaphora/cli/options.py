@@ -5,11 +5,29 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from typer import Option
+from typer import Argument, Option
+
+from anaphora.formats.inputs import InputFormat
+from anaphora.resolvers import ALGORITHMS
 
 if TYPE_CHECKING:
     from anaphora.output.tables import Block
 
+Inputs = Annotated[
+    list[Path],
+    Argument(
+        metavar="INPUT...",
+        readable=False,
+        help="Files, folders or - (standard input): text, JSON Lines, CoNLL-U, CoNLL-2012, Penn trees.",
+    ),
+]
+Algorithm = Annotated[str, Option(metavar="NAME[:OPTION=VALUE,...]", help=f"One of {', '.join(ALGORITHMS)}.")]
+ReadAs = Annotated[InputFormat | None, Option(help="Read the inputs as this, whatever they look like.")]
+Model = Annotated[Path | None, Option(help="A model folder to use in place of the shipped one.")]
+Workers = Annotated[int | None, Option(min=1, help="Threads to use. One for each core, up to 8, by default.")]
+TextOrJson = Annotated[
+    Literal["text", "json"] | None, Option("--format", help="Text, unless --output ends in .json or .jsonl.")
+]
 Scheme = Annotated[
     Literal["gum", "ontonotes", "litbank"] | None,
     Option(help="Follow a corpus's idea of a mention. Without it: identity coreference, with no predicates."),
@@ -24,6 +42,10 @@ ReportFormat = Annotated[
     Literal["text", "json", "markdown"] | None,
     Option("--format", help="Text, unless the extension of --output says otherwise."),
 ]
+
+
+def wants_json(format: str | None, output: Path | None) -> bool:
+    return format == "json" if format else bool(output and output.suffix.lower() in (".json", ".jsonl"))
 
 
 def render(

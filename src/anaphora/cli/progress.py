@@ -2,9 +2,12 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from threading import Lock
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 PATIENCE = 1.0  # seconds
 
@@ -46,3 +49,10 @@ class ProgressBar:
                     self._bar.stop()
                 self._quiet_since = time.monotonic()
             yield
+
+
+def tracked(description: str, items: Iterable[Item], total: int) -> Iterator[Item]:
+    with ProgressBar(description, total) as bar:
+        for item in items:
+            bar.advance(1)
+            yield item

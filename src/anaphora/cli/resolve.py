@@ -3,19 +3,15 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
-from typer import Argument, Option
+from typer import Option
 
 from anaphora.cli import options
-from anaphora.cli.batch import run_batch
-from anaphora.cli.streams import Destination
-from anaphora.formats.inputs import InputFormat, list_files
+from anaphora.cli.batch import Batch
 from anaphora.formats.outputs import writer
 from anaphora.resolution import Resolution
-from anaphora.resolvers import load
+from anaphora.resolvers import load_specified
 
 Format = Literal["text", "json", "conll", "conllu"]
 
@@ -24,21 +20,15 @@ Examples:
   anaphora resolve story.txt
   echo "Sue bought a van. She loves it." | anaphora resolve -
   anaphora resolve articles/ records.jsonl --output entities.jsonl
+  anaphora resolve story.txt --algorithm lappin-leass:window=2
   anaphora resolve parsed.conllu --scheme gum --singletons --format conllu"""
 
 _BY_SUFFIX: dict[str, Format] = {".txt": "text", ".conll": "conll", ".conllu": "conllu"}
 
 
 def run(
-    inputs: Annotated[
-        list[Path],
-        Argument(
-            metavar="INPUT...",
-            readable=False,
-            help="Files, folders or - (standard input): text, JSON Lines, CoNLL-U, CoNLL-2012, Penn trees.",
-        ),
-    ],
-    algorithm: Annotated[str, Option(help="The resolver to use.")] = "neural",
+    inputs: options.Inputs,
+    algorithm: options.Algorithm = "neural",
     scheme: options.Scheme = None,
     singletons: options.Singletons = False,
     format: Annotated[
@@ -48,18 +38,14 @@ def run(
         ),
     ] = None,
     output: options.Output = None,
-    input_format: Annotated[
-        InputFormat | None, Option(help="Read the inputs as this, whatever they look like.")
-    ] = None,
-    model: Annotated[Path | None, Option(help="A model folder to use in place of the shipped one.")] = None,
-    workers: Annotated[
-        int | None, Option(min=1, help="Threads to use. One for each core, up to 8, by default.")
-    ] = None,
+    input_format: options.ReadAs = None,
+    model: options.Model = None,
+    workers: options.Workers = None,
 ) -> None:
     """Find the entities in texts, and link each pronoun to its antecedent."""
-    files = list_files(inputs)
-    destination = Destination(output, (file for file in files if isinstance(file, Path)))
-    resolver = load(algorithm, scheme=scheme, singletons=singletons, model=model, workers=workers)
+    batch = Batch(inputs, input_format, output)
+    destination = batch.destination
+    resolver = load_specified(algorithm, scheme=scheme, singletons=singletons, model=model, workers=workers)
     format = format or (
         "text" if destination.is_terminal else _BY_SUFFIX.get(output.suffix.lower() if output else "", "json")
     )
@@ -70,6 +56,4 @@ def run(
         write = partial(show, colour=destination.is_terminal and not os.environ.get("NO_COLOR"))
     else:
         write = writer(format)
-    with destination:
-        run_batch(resolver, files, input_format, write, destination)
-    raise typer.Exit(destination.failed)
+    batch.run(resolver, write)

@@ -6,8 +6,10 @@ from typing import Any
 
 from anaphora.document import Document
 from anaphora.evaluation.confusion import ratio
+from anaphora.evaluation.difficulty import sentences_back
 from anaphora.evaluation.pronouns import Outcome
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.pleonastic import is_weather
 from anaphora.grammar.pronouns import PRONOUNS
 from anaphora.network.words import Words
 
@@ -18,21 +20,8 @@ EXCLUDED = (
     *("uncovered form", "cataphora", "split antecedent", "quoted speech"),
     *("clausal antecedent", "non-coreferential", "outside the window"),
 )
-_WEATHER: tuple[str, ...] = (
-    "rain",
-    "snow",
-    "hail",
-    "drizzl",
-    "pour",
-    "storm",
-    "thunder",
-    "freez",
-    "sunny",
-    "windy",
-    "cloudy",
-    "foggy",
-)
-_WEATHER += ("cold", "hot", "warm", "dark", "late", "early", "noon", "midnight", "o'clock")
+# These tell the weather or the hour once the key says that their subject refers to nothing.
+_AMBIENT = ("pour", "storm", "freez", "cold", "hot", "warm", "dark", "late", "early")
 
 
 class Byron:
@@ -98,7 +87,8 @@ def _non_referential(tree: Dependencies, word: int) -> str:
     head, is_expletive = tree.heads[word], tree.deprels[word] == "expl"
     if is_expletive and tree.dependents(head, "advcl:relcl"):
         return "cleft"
-    if head >= 0 and tree.lower(head).startswith(_WEATHER) and not tree.dependents(head, "csubj"):
+    is_ambient = head >= 0 and (is_weather(tree, head) or tree.lower(head).startswith(_AMBIENT))
+    if is_ambient and not tree.dependents(head, "csubj"):
         return "weather"
     if is_expletive and tree.dependents(
         head, "csubj", "csubj:pass", "csubj:outer", "ccomp", "xcomp", "advcl"
@@ -121,5 +111,4 @@ def _exclusion(tree: Dependencies, outcome: Outcome, *, quoted: bool) -> str | N
     tops = [word for word in words if tree.heads[word] not in words and tree.tokens[word].head is not None]
     if any(tree.tokens[top].upos == "VERB" or set(tree.dependents(top, "cop")) & set(words) for top in tops):
         return "clausal antecedent"
-    back = document.sentence_at(document.tokens[outcome.token].start) - document.sentence_at(previous.start)
-    return "outside the window" if back > WINDOW else None
+    return "outside the window" if (sentences_back(document, outcome) or 0) > WINDOW else None

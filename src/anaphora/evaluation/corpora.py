@@ -49,6 +49,21 @@ def litbank(folder: Path, split: Split) -> list[Resolution]:
     return [key for name in names for key in read((folder / "coref" / "tsv" / name).with_suffix(".ann"))]
 
 
+def training_keys(corpus: Path) -> list[Resolution]:
+    """The train split of a clone of GUM or LitBank, or else every document of a file or folder."""
+    if is_gum(corpus):
+        return gum(corpus, "train")
+    return litbank(corpus, "train") if is_litbank(corpus) else list(read(corpus))
+
+
+def is_gum(folder: Path) -> bool:
+    return (folder / "splits.md").is_file()
+
+
+def is_litbank(folder: Path) -> bool:
+    return (folder / "coref" / "tsv").is_dir()
+
+
 def gap_file(folder: Path, split: Split) -> Path:
     """GAP has no train split, so we train on its development set and tune on its validation set."""
     return folder / f"gap-{ {'train': 'development', 'dev': 'validation', 'test': 'test'}[split] }.tsv"

@@ -19,7 +19,7 @@ from anaphora.evaluation.statistics import SAMPLES, intervals, paired_test
 from anaphora.evaluation.tasks import Chains, Gap, Tally, Task, WinoBias
 from anaphora.formats.inputs import format_of
 from anaphora.resolution import Resolution
-from anaphora.resolvers import Resolver, load
+from anaphora.resolvers import load_specified
 
 Gold = Literal["none", "tokens", "trees", "mentions"]
 Track = Callable[[Iterable[Resolution], int], Iterable[Resolution]]
@@ -44,7 +44,7 @@ def evaluate(
     if gold not in get_args(Gold):
         raise AnaphoraError(f"unknown gold {gold!r}: choose from {', '.join(get_args(Gold))}")
     task, scheme, split = _task(Path(corpus), split, scheme, match, singletons)
-    resolvers = {name: _resolver(name, scheme, singletons) for name in algorithms}
+    resolvers = {name: load_specified(name, scheme=scheme, singletons=singletons) for name in algorithms}
     tallies = {}
     for name, side in (responses or {}).items():
         tallies[name] = task.tally([result for _, result in pair_documents(task.keys, results_of(side))])
@@ -65,11 +65,11 @@ def _task(
 ) -> tuple[Task, str | None, corpora.Split | None]:
     """The task, scheme and split. A clone of a known corpus has its own scheme, and defaults to dev."""
     chosen = split or "dev"
-    if (corpus / "splits.md").is_file():
+    if corpora.is_gum(corpus):
         keys = corpora.gum(corpus, chosen)
         keys = corpora.ontogum(corpus, keys) if scheme == "ontonotes" else keys
         return Chains(keys, match, singletons), scheme or "gum", chosen
-    if (corpus / "coref" / "tsv").is_dir():
+    if corpora.is_litbank(corpus):
         return Chains(corpora.litbank(corpus, chosen), match, singletons), scheme or "litbank", chosen
     if corpora.gap_file(corpus, "test").is_file():
         return Gap(corpora.gap(corpora.gap_file(corpus, chosen))), scheme, chosen
@@ -83,16 +83,6 @@ def _task(
     if format_of(corpus) == "winobias":
         return WinoBias({corpus.name: keys}), scheme, None
     return Chains(keys, match, singletons), scheme, None
-
-
-def _resolver(specification: str, scheme: str | None, singletons: bool) -> Resolver:
-    name, _, listed = specification.partition(":")
-    options: dict[str, Any] = {"scheme": scheme, "singletons": singletons}
-    for option, _, value in (pair.partition("=") for pair in listed.split(",") if pair):
-        options[option] = {"true": True, "false": False}.get(
-            value, int(value) if value.isdecimal() else value
-        )
-    return load(name, **options)
 
 
 def _given(key: Resolution, gold: Gold) -> Document:

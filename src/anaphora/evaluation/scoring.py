@@ -117,7 +117,7 @@ def score_gap(key: str | os.PathLike[str], response: str | os.PathLike[str]) -> 
 def results_of(side: Side) -> list[Resolution]:
     is_path = isinstance(side, str | os.PathLike)
     results = list(
-        read(side)
+        read(side, entities=True)
         if isinstance(side, str | os.PathLike)
         else [side]
         if isinstance(side, Resolution)

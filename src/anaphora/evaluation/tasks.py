@@ -13,6 +13,7 @@ from anaphora.evaluation import bias, coreference, syntax
 from anaphora.evaluation.alignment import transfer
 from anaphora.evaluation.confusion import ratio
 from anaphora.evaluation.corpora import genre_of
+from anaphora.evaluation.difficulty import Rivals, sentences_back
 from anaphora.evaluation.matching import Comparison, Match
 from anaphora.evaluation.pronouns import Outcome, outcomes
 from anaphora.evaluation.scoring import blanc_rule, pronoun_scores
@@ -121,10 +122,18 @@ class Chains(Task):
     def _pronouns(self, tally: Tally, found: list[tuple[Comparison, list[Outcome]]]) -> None:
         """Third-person pronouns that have an earlier mention."""
         asked = [(each.document, [o for o in own if o.is_third_person and o.previous]) for each, own in found]
+        rivals = {id(key.document): Rivals(key) for key in self.keys if key.document.parsed}
+
+        def plausible(document: Document, outcome: Outcome) -> str | None:
+            own = rivals.get(id(document))
+            return own and ("several" if own.count(outcome) > 1 else "one at most")
+
         groupings: dict[str, Callable[[Document, Outcome], str | None]] = {
             "Pronouns right": lambda document, outcome: "all",
             "Pronouns right by form": lambda document, outcome: outcome.form,
             "Pronouns right by distance": _distance,
+            "Pronouns right by sentences back": _sentences_back,
+            "Pronouns right by plausible antecedents": plausible,
             "Pronouns right by genre": lambda document, outcome: genre_of(document),
         }
         for section, group_of in groupings.items():
@@ -145,13 +154,13 @@ class Chains(Task):
 
 
 def _distance(document: Document, outcome: Outcome) -> str | None:
-    if not document.sentences or outcome.previous is None:
-        return None
-    own, other = (
-        document.sentence_at(offset)
-        for offset in (document.tokens[outcome.token].start, outcome.previous.start)
-    )
-    return "within the sentence" if own == other else "across sentences"
+    back = sentences_back(document, outcome)
+    return None if back is None else "across sentences" if back else "within the sentence"
+
+
+def _sentences_back(document: Document, outcome: Outcome) -> str | None:
+    back = sentences_back(document, outcome)
+    return None if back is None else str(back) if back < 4 else "4 or more"
 
 
 class Gap(Task):

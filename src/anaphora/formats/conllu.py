@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from anaphora.document import ROOT, EmptyNode, Node
+from anaphora.document import ROOT, EmptyNode, Node, Trace
 from anaphora.errors import InputError
 from anaphora.formats.builder import Builder, attempt
 from anaphora.formats.corefud import DEFAULT_FIELDS, Annotation
@@ -15,6 +15,7 @@ from anaphora.resolution import Resolution
 from anaphora.validation import misattached
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_ARGUMENT = re.compile(r"(?:^|\|)([0-9]{1,9}):(nsubj(?::pass)?|obj|iobj)")
 _BEFORE = -(10**9)  # added to the rank of an empty node that opens its sentence
 
 
@@ -57,6 +58,7 @@ class _Reader:
         self.builder = Builder()
         self.annotation = Annotation(source, fields)
         self.empty_nodes: list[EmptyNode] = []
+        self.traces: list[Trace] = []
         self.comments: dict[str, str] = {}
         self.joined_to, self.space_after_join = 0, True  # of a multiword token
 
@@ -73,7 +75,10 @@ class _Reader:
             else:
                 self._end_sentence()
         document = self.builder.document(id, self.source, "conllu", self.first_line, lines)
-        return self.annotation.resolution(replace(document, empty_nodes=tuple(self.empty_nodes)))
+        traces = tuple(trace for trace in self.traces if 0 <= trace.head < len(document.tokens)) or None
+        return self.annotation.resolution(
+            replace(document, empty_nodes=tuple(self.empty_nodes), traces=traces)
+        )
 
     def _error(self, cause: str, index: int) -> InputError:
         return InputError(self.source, cause, self.first_line + index)
@@ -113,6 +118,9 @@ class _Reader:
                 deprel=_value(deprel),
                 lemma=_value(lemma),
             )
+            for other, relation in _ARGUMENT.findall(deps) if "|" in deps else ():
+                if other != head:
+                    self.traces.append(Trace(node.token, builder.first + int(other) - 1, relation))
             joined = count + 1 < self.joined_to or (count + 1 == self.joined_to and not self.space_after_join)
             builder.gap = "" if joined or "SpaceAfter=No" in misc else " "
         self.annotation.add(node, misc, self.first_line + index)

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from anaphora.document import Document, Mention, Node
 from anaphora.errors import InputError
 from anaphora.formats.brackets import Bracket, Brackets
@@ -19,13 +21,14 @@ _PART = re.compile(r"(.+)\[([0-9]{1,4})/([0-9]{1,4})\]")
 
 
 class Annotation:
-    """Collects `Entity` and `SplitAnte`, node by node. `fields` are those that `global.Entity` declares."""
+    """Collects `Entity`, `SplitAnte` and `Bridge`. `fields` are those that `global.Entity` declares."""
 
     def __init__(self, source: str, fields: list[str]) -> None:
         self.source, self.fields = source, fields
         self.nodes: list[Node] = []
         self.brackets = Brackets(source)
         self.splits: list[tuple[str, Node, int]] = []
+        self.bridges: list[tuple[str, Node]] = []
 
     def add(self, node: Node, misc: str, line: int) -> None:
         row = len(self.nodes)
@@ -33,6 +36,8 @@ class Annotation:
         for name, _, value in (pair.partition("=") for pair in misc.split("|")):
             if name in ("SplitAnte", "Split"):
                 self.splits.append((value, node, line))
+            elif name == "Bridge":
+                self.bridges += [(pair, node) for pair in value.split(",")]
             elif name == "Entity":
                 if not _CELL.fullmatch(value):
                     raise InputError(self.source, f"cannot read the brackets in Entity={value}", line)
@@ -49,7 +54,13 @@ class Annotation:
         for label, mention in labelled:
             chains[label].append(mention)
         links = [link for split in self.splits for link in self._split_links(document, chains, *split)]
-        return as_read(document, group(labelled), tuple(links))
+        bridges = []
+        for pair, node in self.bridges:
+            anchor, _, inferred = pair.partition(":")[0].partition("<")
+            if anchor in chains and inferred in chains:
+                here = document.tokens[node.token].start
+                bridges.append((_latest(chains[inferred], here + 1).span, _latest(chains[anchor], here).span))
+        return as_read(replace(document, bridges=tuple(bridges) or None), group(labelled), tuple(links))
 
     def _values(self, details: str) -> dict[str, str]:
         values = dict(zip(self.fields, details.split("-"), strict=False))

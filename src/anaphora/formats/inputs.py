@@ -74,7 +74,7 @@ def detect(text: str, path: Path) -> InputFormat:
 
 
 def parse(
-    text: str, path: Path, format: InputFormat | None = None, *, entities: bool = True
+    text: str, path: Path, format: InputFormat | None = None, *, entities: bool | None = None
 ) -> Iterator[Resolution | InputError]:
     """A result or an error for each document of a file, with whatever coreference the file holds."""
     name = name_of(path)
@@ -98,10 +98,15 @@ def parse(
             yield Resolution(Document(text, source=Source(name, "text")))
 
 
-def read(path: str | os.PathLike[str], format: InputFormat | None = None) -> Iterator[Resolution]:
-    """The documents of a file or folder, with the coreference that they hold. Raises at the first error."""
+def read(
+    path: str | os.PathLike[str], format: InputFormat | None = None, *, entities: bool | None = None
+) -> Iterator[Resolution]:
+    """The documents of a file or folder, with the coreference that they hold. Raises at the first error.
+
+    With `entities=True`, a JSON record must have them.
+    """
     for file in strictly(list_files([Path(path)])):
-        yield from strictly(parse(read_text(file), file, format))
+        yield from strictly(parse(read_text(file), file, format, entities=entities))
 
 
 def format_of(path: Path) -> InputFormat | None:

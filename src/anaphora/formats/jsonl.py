@@ -18,8 +18,8 @@ class _Text(msgspec.Struct):
     id: str | int | None = None
 
 
-def read_jsonl(text: str, source: str, *, entities: bool) -> Iterator[Resolution | InputError]:
-    """A result or an error for each record. Unless `entities` are wanted, only `text` and `id` are read.
+def read_jsonl(text: str, source: str, *, entities: bool | None) -> Iterator[Resolution | InputError]:
+    """A result or an error for each record. `entities` are required, ignored, or with None optional.
 
     A file that is one JSON value, a list of records or a record spread over lines, is read as well.
     """
@@ -39,7 +39,11 @@ def read_jsonl(text: str, source: str, *, entities: bool) -> Iterator[Resolution
 
 
 def write_json(result: Resolution) -> str:
-    return msgspec.json.encode(result.to_dict()).decode() + "\n"
+    return json_line(result.to_dict())
+
+
+def json_line(record: object) -> str:
+    return msgspec.json.encode(record).decode() + "\n"
 
 
 def _decode(text: str, source: str, line: int | None) -> Any:
@@ -51,11 +55,13 @@ def _decode(text: str, source: str, line: int | None) -> Any:
         ) from None
 
 
-def _result(record: Any, source: str, line: int, entities: bool) -> Resolution:
+def _result(record: Any, source: str, line: int, entities: bool | None) -> Resolution:
     try:
         plain = msgspec.convert(record, _Text)
         document = Document(plain.text, plain.id, source=Source(source, "json", line))
-        return replace(Resolution.from_dict(record), document=document) if entities else Resolution(document)
+        if entities is False or (entities is None and "entities" not in record):
+            return Resolution(document)
+        return replace(Resolution.from_dict(record), document=document)
     except msgspec.ValidationError as error:
         raise InputError(source, f'a record needs a "text" and may have an "id": {error}', line) from None
     except AnaphoraError as error:

@@ -5,19 +5,21 @@ from typing import NamedTuple
 from anaphora.document import Mention
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.gender import NOUNS, first_names, title_gender
-from anaphora.grammar.mentions import is_coordination, pronoun_of
+from anaphora.grammar.mentions import DEMONSTRATIVES, is_coordination, pronoun_of
+from anaphora.grammar.nouns import noun_class
 from anaphora.grammar.pronouns import Gender, Number
 
 _ANY: frozenset[Gender] = frozenset({"masculine", "feminine", "neuter"})
 _PERSONAL: frozenset[Gender] = frozenset({"masculine", "feminine"})
 _NEUTER: frozenset[Gender] = frozenset({"neuter"})
 _INANIMATE = {"abstract", "event", "object", "organization", "place", "substance", "time"}
+_NUMBERS = {"NN": "Sing", "NNP": "Sing", "NNS": "Plur", "NNPS": "Plur"}
 
 
 class Profile(NamedTuple):
     """How a mention agrees. `guessed` marks a gender that rests on a first name or an entity type."""
 
-    person: int
+    person: int | None
     number: Number | None
     genders: frozenset[Gender]
     guessed: bool = False
@@ -32,7 +34,7 @@ def profile_of(tree: Dependencies, mention: Mention) -> Profile:
     if pronoun := pronoun_of(mention):
         genders = frozenset({pronoun.gender}) if pronoun.gender else _ANY
         return Profile(pronoun.person, pronoun.number, genders)
-    words, head = tree.document.covering(mention.span), tree.head_of(mention)
+    words, head = tree.words_of(mention), tree.head_of(mention)
     if mention.form == "clause":
         return Profile(3, "singular", _NEUTER)
     if is_coordination(tree, words, head) and (mention.form != "proper" or mention.type == "person"):
@@ -43,14 +45,12 @@ def profile_of(tree: Dependencies, mention: Mention) -> Profile:
     gender, guessed = _gender(tree, words, head, mention)
     if gender:
         return Profile(3, number, frozenset({gender}), guessed)
-    if mention.type == "person":
-        return Profile(3, number, _PERSONAL, guessed=True)
-    return Profile(3, number, _NEUTER if mention.type in _INANIMATE else _ANY, guessed=True)
+    return Profile(3, number, _by_kind(tree, head, mention), guessed=True)
 
 
 def clash(one: Profile, other: Profile) -> str | None:
     """The first of person, number and gender in which two mentions cannot agree."""
-    if one.person != other.person:
+    if one.person and other.person and one.person != other.person:
         return "person"
     if one.number and other.number and one.number != other.number:
         return "number"
@@ -58,13 +58,36 @@ def clash(one: Profile, other: Profile) -> str | None:
 
 
 def _number(tree: Dependencies, mention: Mention, head: int) -> Number | None:
-    """Organisations are both *it* and *they*, and so are names like *the United States*."""
-    number = tree.tokens[head].feature("Number")
+    """Organisations are both *it* and *they*, and so are *the crowd* and names like *the United States*."""
+    token = tree.tokens[head]
+    number = token.feature("Number") or _NUMBERS.get(token.xpos or "")
     if mention.type == "organization" and (number == "Sing" or mention.form == "proper"):
         return None
     if number in ("Plur", "Ptan"):
         return None if mention.form == "proper" and mention.type != "person" else "plural"
-    return "singular" if number == "Sing" else None
+    if number != "Sing":
+        return "singular" if mention.type == "time" else None
+    is_group = (
+        mention.type in ("person", None) and token.upos == "NOUN" and noun_class(token) == "organization"
+    )
+    return None if is_group else "singular"
+
+
+def _by_kind(tree: Dependencies, head: int, mention: Mention) -> frozenset[Gender]:
+    """From the entity type, which knows the context, and where that leaves it open from WordNet."""
+    if mention.type in _INANIMATE:
+        return _NEUTER
+    kind = noun_class(tree.tokens[head])
+    if kind in ("male", "female") and mention.form != "proper":
+        return frozenset({"masculine" if kind == "male" else "feminine"})
+    if mention.type == "person":
+        return _NEUTER if kind == "organization" and mention.form != "proper" else _PERSONAL
+    if mention.type or kind in ("animal", "plant"):
+        return _ANY
+    if kind in ("person", "male", "female"):
+        return _PERSONAL
+    is_unknown = kind is None and not (mention.form == "proper" and tree.dependents(head, "det"))
+    return _ANY if is_unknown and tree.lower(head) not in DEMONSTRATIVES else _NEUTER
 
 
 def _gender(tree: Dependencies, words: range, head: int, mention: Mention) -> tuple[Gender | None, bool]:

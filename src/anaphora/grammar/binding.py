@@ -7,20 +7,22 @@ from typing import Literal
 
 from anaphora.document import ROOT
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.mentions import is_relative
+from anaphora.grammar.noun_phrases import CLAUSAL
+from anaphora.grammar.roles import SUBJECTS, is_complement
 
 Ban = Literal["argument domain", "adjunct domain", "NP domain", "inside its clause", "inside its phrase"]
 
-SUBJECTS = ("nsubj", "nsubj:pass")
 _RANKS = {"nsubj": 0, "nsubj:pass": 0, "obl:agent": 1, "obj": 2, "iobj": 3}
 _OBLIQUE_COMPLEMENT = 3
-# What a copular predicate takes as the head of its clause, and so is no part of its noun phrase
-_CLAUSAL = {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "ccomp", "xcomp", "expl", "vocative"}
+_EMPHATIC = ("nmod:unmarked", "nmod:npmod", "appos")  # the king himself
 
 
 class Binding:
     def __init__(self, tree: Dependencies) -> None:
         self.tree = tree
         self._arguments: dict[int, dict[int, int]] = {}
+        self._predicates_of: dict[int, list[int]] = {}
 
     def ban(self, pronoun: int, other: int, other_is_pronoun: bool) -> Ban | None:
         """Why a pronoun that is not reflexive cannot corefer with another mention, if it cannot."""
@@ -36,7 +38,9 @@ class Binding:
         if not other_is_pronoun and other > pronoun and any(self._inside(other, head) for head in predicates):
             return "inside its clause"
         noun = self.tree.heads[pronoun]
-        if self.tree.deprels[pronoun] == "nmod:poss" and self._inside(other, noun, phrase_only=True):
+        if self.tree.deprels[pronoun] == "nmod:poss" and (
+            other == noun or self._inside(other, noun, phrase_only=True)
+        ):
             return "inside its phrase"
         return None
 
@@ -47,6 +51,8 @@ class Binding:
         if self._in_np_domain(reflexive, binder):
             return True
         noun, deprel = self.tree.heads[reflexive], self.tree.deprels[reflexive]
+        if deprel in _EMPHATIC:
+            return binder == noun
         if deprel == "nmod" and not self.tree.dependents(noun, "nmod:poss"):
             shared = any(binder in self.arguments(predicate) for predicate in self._predicates(noun))
             return binder != noun and (shared or self._in_adjunct_domain(noun, binder))
@@ -60,14 +66,18 @@ class Binding:
             ranks = {
                 word: rank for word in self.tree.dependents(head) if (rank := self._rank(word)) is not None
             }
-            self._arguments[head] = dict.fromkeys(self._subjects(head), 0) | ranks
+            ranks = dict.fromkeys(self._subjects(head), 0) | ranks
+            self._arguments[head] = ranks | {self._filler(word): rank for word, rank in ranks.items()}
         return self._arguments[head]
 
     def _rank(self, word: int) -> int | None:
-        tree = self.tree
-        if tree.deprels[word] == "obl" and any(tree.lower(i) == "to" for i in tree.dependents(word, "case")):
-            return _OBLIQUE_COMPLEMENT
-        return _RANKS.get(tree.deprels[word])
+        return _OBLIQUE_COMPLEMENT if is_complement(self.tree, word) else _RANKS.get(self.tree.deprels[word])
+
+    def _filler(self, word: int) -> int:
+        """The noun that a relative pronoun stands for, or any other word itself."""
+        clause = self.tree.heads[word]
+        is_gap = self.tree.deprels[clause] == "acl:relcl" and is_relative(self.tree, word)
+        return self.tree.heads[clause] if is_gap else word
 
     def _subjects(self, head: int) -> list[int]:
         tree = self.tree
@@ -84,12 +94,14 @@ class Binding:
 
     def _predicates(self, word: int) -> list[int]:
         """The words that have this one as an argument: its head, and the verbs that share it."""
-        if self.tree.heads[word] == ROOT or self._rank(word) is None:
-            return []
-        reached = [self.tree.heads[word]]
-        for verb in reached:
-            reached += self.tree.dependents(verb, "xcomp", "conj")
-        return [verb for verb in reached if word in self.arguments(verb)]
+        if word not in self._predicates_of:
+            reached = (
+                [] if self.tree.heads[word] == ROOT or self._rank(word) is None else [self.tree.heads[word]]
+            )
+            for verb in reached:
+                reached += self.tree.dependents(verb, "xcomp", "conj")
+            self._predicates_of[word] = [verb for verb in reached if word in self.arguments(verb)]
+        return self._predicates_of[word]
 
     def _outranks(self, higher: int, lower: int) -> bool:
         clauses = map(self.arguments, self._predicates(lower))
@@ -114,5 +126,5 @@ class Binding:
         for ancestor in tree.climb(word):
             if tree.heads[ancestor] == head:
                 deprel = tree.deprels[ancestor].partition(":")[0]
-                return deprel not in ("conj", "parataxis") and not (phrase_only and deprel in _CLAUSAL)
+                return deprel not in ("conj", "parataxis") and not (phrase_only and deprel in CLAUSAL)
         return False

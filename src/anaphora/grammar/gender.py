@@ -1,11 +1,10 @@
 """The gender that a word alone suggests: titles, gendered nouns and first names."""
 
-import gzip
 from functools import cache
-from importlib.resources import files
 from typing import Literal
 
 from anaphora.grammar.pronouns import PRONOUNS, Gender
+from anaphora.grammar.tables import read_table
 
 NameGender = Literal["masculine", "feminine", "either"]
 
@@ -33,22 +32,26 @@ NOUNS = _table(
     schoolgirl headmistress mistress governess actress waitress hostess heroine heiress goddess landlady
     maid maiden housewife""",
 )
+_OFFICES = """dr doctor prof professor rev reverend president senator sen governor gov mayor minister
+    secretary judge justice general gen colonel col major maj captain capt lieutenant lt sergeant sgt
+    admiral inspector detective officer chancellor bishop saint st cousin mx"""
+_OTHER_TITLES = {*_OFFICES.split(), *NOUNS}
 _CODES: dict[str, NameGender] = {"m": "masculine", "f": "feminine", "e": "either"}
 
 
 @cache
 def first_names() -> dict[str, NameGender]:
     """First names, capitalised. `anaphora.training.names` makes the table."""
-    table = gzip.decompress(files(__package__).joinpath("first-names.txt.gz").read_bytes()).decode()
-    names: dict[str, NameGender] = {}
-    for line in table.splitlines():
-        code, *members = line.split()
-        names.update(dict.fromkeys(members, _CODES[code]))
-    return names
+    return {name: _CODES[code] for name, code in read_table("first-names.txt.gz").items()}
 
 
 def title_gender(word: str) -> Gender | None:
     return TITLES.get(word.lower().removesuffix("."))
+
+
+def is_title(word: str) -> bool:
+    """Whether a word before a name is no part of it: *Mrs.*, *Dr.*, *Aunt*."""
+    return bool(title_gender(word)) or word.lower().removesuffix(".") in _OTHER_TITLES
 
 
 def word_gender(word: str) -> Gender | NameGender | None:

@@ -28,3 +28,9 @@ def conjunction(head: int, words: range, heads: Sequence[int], deprels: Sequence
         ):
             return i
     return None
+
+
+def anchor_of(words: range, heads: Sequence[int], deprels: Sequence[str]) -> int:
+    """The head word, or in a coordination the conjunction, so that *Sue* and *Sue and Tom* differ."""
+    head = phrase_head(words, heads, deprels)
+    return conjunction(head, words, heads, deprels) or head

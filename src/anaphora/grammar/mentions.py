@@ -3,19 +3,30 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from anaphora.document import Form, Mention
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.heads import conjunction
-from anaphora.grammar.pronouns import PRONOUNS, Pronoun
+from anaphora.grammar.heads import conjunction, phrase_head
+from anaphora.grammar.pronouns import PRONOUNS, RECIPROCALS, Pronoun
 
 DEMONSTRATIVES = {"this", "that", "these", "those"}
 _PRO_FORMS = DEMONSTRATIVES | {"there", "here", "then", "'s", "’s"}
+_RELATIVES = {"who", "whom", "whose", "which", "what"}
 _ASIDES = {"appos", "acl", "acl:relcl", "advcl:relcl", "parataxis"}
 
 
 def pronoun_of(mention: Mention) -> Pronoun | None:
-    """The personal pronoun that a mention is. *US* and *IT* are names."""
-    return PRONOUNS.get(mention.text.lower().replace("’", "'")) if mention.form in ("pronoun", None) else None
+    """The personal or reciprocal pronoun that a mention is. *US* and *IT* are names."""
+    if mention.form not in ("pronoun", None):
+        return None
+    text = " ".join(mention.text.lower().replace("’", "'").split())
+    return PRONOUNS.get(text) or RECIPROCALS.get(text.removesuffix("'s").rstrip())
+
+
+def is_relative(tree: Dependencies, word: int) -> bool:
+    """Whether a word is a relative or question pronoun."""
+    return tree.tokens[word].xpos in ("WP", "WP$", "WDT") or tree.lower(word) in _RELATIVES
 
 
 def form_of(tree: Dependencies, words: range, head: int) -> Form:
@@ -24,6 +35,8 @@ def form_of(tree: Dependencies, words: range, head: int) -> Form:
         return (
             "proper" if token.upos == "PROPN" and word in ("us", "it") and token.text.isupper() else "pronoun"
         )
+    if word in ("each", "other", "one", "another") and pronoun_of(tree.document.mention(words)):
+        return "pronoun"
     if token.upos == "PROPN":
         return "proper"
     if token.upos in ("VERB", "AUX") or any(i in words for i in tree.dependents(head, "cop")):
@@ -61,7 +74,7 @@ def without_possessive(tree: Dependencies, words: range) -> range:
 
 def short_name(tree: Dependencies, mention: Mention) -> str:
     """A mention without its appositions, relative clauses, parentheses or possessive ending."""
-    words, head = tree.document.covering(mention.span), tree.head_of(mention)
+    words, head = tree.words_of(mention), tree.head_of(mention)
     if mention.form != "clause":
         stop = words.stop
         listed = is_coordination(tree, words, head)
@@ -87,3 +100,24 @@ def entity_name(tree: Dependencies, mentions: Sequence[Mention]) -> str:
         return max(names, key=names.__getitem__)
     descriptions = (mention for mention in mentions if mention.form in ("definite", "indefinite"))
     return short_name(tree, next(descriptions, mentions[0]))
+
+
+def mention_at(
+    tree: Dependencies, words: range, head: int, type: str | None, keep_possessive: bool
+) -> Mention:
+    if not keep_possessive and head < words[-1]:
+        words = without_possessive(tree, words)
+    return tree.document.mention(words, head, type, form_of(tree, words, head))
+
+
+def completed(tree: Dependencies, given: Mention, type: str | None) -> Mention:
+    """A caller's mention, with whichever of its head, form and type it lacks."""
+    words = tree.words_of(given)
+    head = tree.head_of(given) if given.head else phrase_head(words, tree.heads, tree.deprels)
+    return replace(
+        given,
+        text=tree.document.text[given.start : given.end],
+        head=given.head or (max(given.start, tree.tokens[head].start), min(given.end, tree.tokens[head].end)),
+        form=given.form or form_of(tree, words, head),
+        type=given.type or type,
+    )

@@ -10,7 +10,7 @@ class Pronoun(NamedTuple):
     """`family` is the subject form that a pronoun shares its referent with: *he* for *his*."""
 
     family: str
-    person: int
+    person: int | None
     number: Number | None
     gender: Gender | None
     reflexive: bool
@@ -31,3 +31,4 @@ PRONOUNS = {
     for forms, person, number, gender in _FAMILIES
     for form in forms.split()
 }
+RECIPROCALS = dict.fromkeys(("each other", "one another"), Pronoun("they", None, "plural", None, True))

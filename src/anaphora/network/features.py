@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anaphora.grammar.gender import title_gender, word_gender
-from anaphora.grammar.heads import conjunction, phrase_head
 from anaphora.grammar.pronouns import PRONOUNS
 from anaphora.network.windows import plain
 from anaphora.network.words import Words
@@ -33,12 +32,6 @@ class Phrase(NamedTuple):
     anchor: int
     start: int
     end: int
-
-
-def anchor_of(words: range, heads: Sequence[int], deprels: Sequence[str]) -> int:
-    """The head word, or in a coordination the conjunction, so that *Sue* and *Sue and Tom* differ."""
-    head = phrase_head(words, heads, deprels)
-    return conjunction(head, words, heads, deprels) or head
 
 
 def describe(

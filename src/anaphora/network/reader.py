@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from anaphora.document import ROOT, Document, Sentence, Token, in_order
-from anaphora.network.features import Phrase, anchor_of, describe
+from anaphora.grammar.heads import anchor_of
+from anaphora.network.features import Phrase, describe
 from anaphora.network.sessions import Network
 from anaphora.network.trees import best_trees
 from anaphora.network.windows import break_strengths

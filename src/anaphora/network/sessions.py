@@ -55,6 +55,11 @@ class Network:
             self.linker = Graph(folder / "linker.onnx")
         except Exception as error:  # tokenizers and ONNX Runtime raise nothing narrower
             raise AnaphoraError(f"cannot open the model folder {folder}: {error}") from error
+        self._folder = folder.absolute()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Sessions cannot be pickled, so another process opens the folder again."""
+        return open_network, (None if self._folder == SHIPPED else self._folder,)
 
 
 def open_network(folder: str | os.PathLike[str] | None = None) -> Network:

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rich import box
-from rich.console import Console
-from rich.table import Table as RichTable
-from rich.text import Text
+from rich.cells import cell_len
 
 from anaphora.output.safety import for_markdown, one_line
 
@@ -35,18 +32,19 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 def as_text(blocks: Iterable[Block]) -> str:
     """No cell is ever cut to fit: a figure with digits missing would be a wrong one."""
-    console = Console(width=10_000, color_system=None)
-    with console.capture() as capture:
-        for block in blocks:
-            console.print(Text(one_line(block)) if isinstance(block, str) else _drawn(block), "", sep="\n")
-    return "".join(line.rstrip() + "\n" for line in capture.get().rstrip().splitlines())
+    return (
+        "\n\n".join(one_line(block) if isinstance(block, str) else _drawn(block) for block in blocks) + "\n"
+    )
 
 
-def _drawn(table: Table) -> RichTable:
-    header, *rows = [[Text(one_line(cell)) for cell in row] for row in table.rows]
-    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for i, title in enumerate(header):
-        drawn.add_column(title, justify="left" if i < table.labels else "right")
+def _drawn(table: Table) -> str:
+    rows = [[one_line(cell) for cell in row] for row in table.rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = []
     for row in rows:
-        drawn.add_row(*row)
-    return drawn
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = (
+            c + gap if i < table.labels else gap + c for i, (c, gap) in enumerate(zip(row, gaps, strict=True))
+        )
+        lines.append("   ".join(cells).rstrip())
+    return "\n".join([lines[0], "─" * (sum(widths) + 3 * len(widths) - 3), *lines[1:]])

@@ -1,25 +1,39 @@
 """The algorithms, each behind `Resolver`."""
 
 from importlib import import_module
-from inspect import signature
 from typing import Any
 
 from anaphora.errors import AnaphoraError
+from anaphora.options import configured, parse_options
 from anaphora.resolvers.base import Resolver
 
-__all__ = ["ALGORITHMS", "Resolver", "load"]
+__all__ = ["ALGORITHMS", "Resolver", "load", "load_specified"]
 
 # A module is imported only when its algorithm is asked for, so that `import anaphora` stays quick.
-ALGORITHMS = {"neural": ("neural", "NeuralResolver")}
+ALGORITHMS = {
+    "neural": ("neural", "NeuralResolver"),
+    "hobbs": ("hobbs", "Hobbs"),
+    "lappin-leass": ("lappin_leass", "LappinLeass"),
+    "bfp": ("bfp", "BFP"),
+    "s-list": ("s_list", "SList"),
+    "lrc": ("lrc", "LRC"),
+    "lrc-f": ("lrc", "LRCF"),
+    "naive-bayes": ("classifier", "NaiveBayes"),
+    "log-linear": ("classifier", "LogLinear"),
+    "mention-pair": ("mention_pair", "MentionPair"),
+}
 
 
 def load(algorithm: str = "neural", **options: Any) -> Resolver:
-    """A resolver by name. `neural` takes `scheme`, `singletons`, `model` and `workers`."""
+    """A resolver by name. All take `scheme`, `singletons`, `model` and `workers`, and some take more."""
     if algorithm not in ALGORITHMS:
         raise AnaphoraError(f"unknown algorithm {algorithm!r}: choose from {', '.join(ALGORITHMS)}")
     module, name = ALGORITHMS[algorithm]
     resolver: type[Resolver] = getattr(import_module(f"{__name__}.{module}"), name)
-    valid = signature(resolver).parameters
-    if unknown := [option for option in options if option not in valid]:
-        raise AnaphoraError(f"{algorithm} has no option {unknown[0]!r}: choose from {', '.join(valid)}")
-    return resolver(**options)
+    return configured(resolver, algorithm, options)
+
+
+def load_specified(specification: str, **defaults: Any) -> Resolver:
+    """A resolver from text such as `lappin-leass:window=2,accumulate=false`."""
+    name, _, listed = specification.partition(":")
+    return load(name, **defaults | parse_options(listed))

@@ -13,7 +13,7 @@ from anaphora.resolution import Entity, Link
 
 
 class Decision(NamedTuple):
-    """What became of one mention. An entity is known by the index of its first mention."""
+    """What became of one mention. An entity is known by the index of one of its mentions."""
 
     entity: int
     antecedent: int | None = None
@@ -44,12 +44,15 @@ def assemble(
         members = {i: replace(mentions[i], type=type) for i in chain}
         ordered = tuple(sorted(members.values(), key=in_order))
         entities.append(Entity(number, entity_name(tree, ordered), type, ordered))
-        for position, i in enumerate(chain[1:], 1):
+        opener = next((i for i in chain if decisions[i].antecedent not in members), None)
+        for position, i in enumerate(chain):
             antecedent = decisions[i].antecedent
+            if i == opener:
+                continue
             if antecedent is None or antecedent not in members:
                 antecedent = chain[position - 1]
             anaphor, target = members[i], members[antecedent]
-            if antecedent == chain[0] and position == 1 and _is_cataphor(tree, target, anaphor):
+            if antecedent == opener and position == 1 and _is_cataphor(tree, target, anaphor):
                 anaphor, target = target, anaphor
             links.append(Link(anaphor, (target,), decisions[i].probability))
     return tuple(entities), tuple(sorted(links, key=lambda link: in_order(link.anaphor)))

@@ -1,40 +1,58 @@
 """What every resolver offers."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from anaphora.document import Document
 from anaphora.parallel import ordered_map, worker_count
 from anaphora.resolution import Resolution
 from anaphora.validation import check_document
 
+if TYPE_CHECKING:
+    from anaphora.network.sessions import Network
+
 Progress = Callable[[float], None]
 
 LONG_TEXT = 30_000  # characters, from which a text in a stream is itself worth spreading over the workers
 
 
+@dataclass(kw_only=True, eq=False)
 class Resolver(ABC):
     """Call it with a text, or stream many through `pipe`. It is safe to share between threads."""
 
-    name: str
+    name: ClassVar[str]
 
-    def __init__(self, *, workers: int | None = None) -> None:
-        self.workers = worker_count(workers)
+    scheme: Literal["gum", "litbank", "ontonotes"] | None = None
+    singletons: bool = False
+    model: str | os.PathLike[str] | None = None
+    workers: int | None = None
+
+    def __post_init__(self) -> None:
+        self.threads = worker_count(self.workers)
+        self.network = self._open_network()
 
     def __call__(self, text: str | Document, *, progress: Progress | None = None) -> Resolution:
         """Resolve one text. `progress` is called with each further share of it that is done."""
-        return self._resolve(_document(text), self.workers, progress)
+        return self._resolve(_document(text), self.threads, progress)
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Resolution]:
         """One result for each text, in order. It reads at most three texts ahead for each worker."""
         if isinstance(texts, str):
             raise TypeError("pipe takes an iterable of texts: pass one text to the resolver itself")
-        return ordered_map(self.among_others, texts, self.workers)
+        return ordered_map(self.among_others, texts, self.threads)
 
     def among_others(self, text: str | Document, progress: Progress | None = None) -> Resolution:
         """Resolve one text of a stream, while other workers are busy with its neighbours."""
         document = _document(text)
-        return self._resolve(document, self.workers if len(document.text) > LONG_TEXT else 1, progress)
+        return self._resolve(document, self.threads if len(document.text) > LONG_TEXT else 1, progress)
+
+    def _open_network(self) -> "Network":
+        from anaphora.network.sessions import open_network
+
+        return open_network(self.model)
 
     @abstractmethod
     def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution: ...

@@ -9,7 +9,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from anaphora.network.features import Fact, Phrase, anchor_of, describe
+from anaphora.grammar.heads import anchor_of
+from anaphora.network.features import Fact, Phrase, describe
 from anaphora.network.windows import Vocabulary, break_strengths
 from anaphora.training.examples import Example, Gold
 from anaphora.training.linker import IMPOSSIBLE

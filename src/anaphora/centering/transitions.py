@@ -1,0 +1,44 @@
+"""Cb, Cp, the transition and Rule 1, for one utterance under one reading of its pronouns."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, get_args
+
+from anaphora.centering.realisation import Realisation
+from anaphora.discourse import Markable
+
+Transition = Literal["continue", "retain", "smooth-shift", "rough-shift", "no-cb"]
+RULE_2: tuple[Transition, ...] = get_args(Transition)
+
+
+class Centers(NamedTuple):
+    """Entities are numbers. `transition` is None for the first utterance of a segment."""
+
+    cf: list[int]
+    cb: int | None = None
+    transition: Transition | None = None
+    is_cheap: bool = False
+    breaks_rule1: bool = False
+
+
+def centers_of(
+    realisations: Sequence[Realisation], entity_of: Callable[[Markable], int], previous: Centers | None
+) -> Centers:
+    entities = [entity_of(realisation.markable) for realisation in realisations]
+    cf = dict.fromkeys(entities)
+    if previous is None:
+        return Centers(list(cf))
+    cb = next((entity for entity in previous.cf if entity in cf), None)
+    if cb is None:
+        return Centers(list(cf), transition="no-cb")
+    is_changed, is_preferred = previous.cb not in (None, cb), cb == entities[0]
+    pronominal = {entity for entity, own in zip(entities, realisations, strict=True) if own.is_pronoun}
+    breaks_rule1 = cb not in pronominal and not pronominal.isdisjoint(previous.cf)
+    return Centers(
+        list(cf), cb, RULE_2[2 * is_changed + (not is_preferred)], cb == previous.cf[0], breaks_rule1
+    )
+
+
+def cost(centers: Centers, preference: str) -> int:
+    """Lower is better: the place in Rule 2's order, behind every cheap transition if those come first."""
+    rank = RULE_2.index(centers.transition or "no-cb")
+    return rank + len(RULE_2) * (preference == "cheap" and not centers.is_cheap)

@@ -1,0 +1,58 @@
+"""`anaphora centering`"""
+
+from typing import Annotated
+
+from typer import Option
+
+from anaphora.cli import options
+from anaphora.cli.batch import Batch
+from anaphora.formats.jsonl import json_line
+from anaphora.options import configured, parse_options
+from anaphora.resolution import Resolution
+from anaphora.resolvers import load_specified
+
+EXAMPLES = """\b
+Examples:
+  anaphora centering essay.txt
+  anaphora centering essay.txt --algorithm bfp --parameter preference=cheap
+  anaphora centering annotated.conllu -p utterance=finite-clause -p bridging=true"""
+
+_PARAMETERS = (
+    "utterance=sentence|finite-clause|clause, previous=adjacent|skip-embedded, segment=document|paragraph,"
+    " ranking=role|surface|givenness|thematic, rule1=third-person|singular|demonstratives|traces,"
+    " span=pairs|triples, preference=rule2|cheap; or split_vps, bridging, traces or all_persons =true."
+)
+
+
+def run(
+    inputs: options.Inputs,
+    algorithm: Annotated[
+        str | None,
+        Option(help="What resolves the pronouns. Default: the input's own entities, or else neural."),
+    ] = None,
+    parameter: Annotated[
+        list[str] | None, Option("--parameter", "-p", metavar="NAME=VALUE", help=_PARAMETERS)
+    ] = None,
+    format: options.TextOrJson = None,
+    output: options.Output = None,
+    input_format: options.ReadAs = None,
+    workers: options.Workers = None,
+) -> None:
+    """Give each utterance's Cb, Cf and transition, and the text's coherence."""
+    from anaphora.centering.parameters import Parameters
+    from anaphora.output.centering import centering_text
+
+    batch = Batch(inputs, input_format, output)
+    parameters = parse_options(",".join(parameter or ()))
+    configured(Parameters, "centering", parameters)
+    resolver = load_specified(algorithm or "neural", workers=workers)
+    if shared := {name: value for name, value in parameters.items() if hasattr(resolver, name)}:
+        resolver = load_specified(algorithm or "neural", workers=workers, **shared)
+
+    def write(result: Resolution) -> str:
+        coherence = result.centering(**parameters)
+        if options.wants_json(format, output):
+            return json_line(coherence.to_dict())
+        return f"{batch.title(result)}{centering_text(coherence)}\n"
+
+    batch.run(resolver, write, annotated=algorithm is None)

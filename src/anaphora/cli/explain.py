@@ -1,0 +1,34 @@
+"""`anaphora explain`"""
+
+from anaphora.cli import options
+from anaphora.cli.batch import Batch
+from anaphora.formats.jsonl import json_line
+from anaphora.resolution import Resolution
+from anaphora.resolvers import load_specified
+
+EXAMPLES = """\b
+Examples:
+  anaphora explain story.txt
+  anaphora explain trees.mrg --algorithm hobbs:selection=true
+  anaphora explain story.txt --algorithm lappin-leass --format json"""
+
+
+def run(
+    inputs: options.Inputs,
+    algorithm: options.Algorithm = "neural",
+    scheme: options.Scheme = None,
+    format: options.TextOrJson = None,
+    output: options.Output = None,
+    input_format: options.ReadAs = None,
+    model: options.Model = None,
+    workers: options.Workers = None,
+) -> None:
+    """Show an algorithm's steps for each pronoun."""
+    batch = Batch(inputs, input_format, output)
+
+    def write(result: Resolution) -> str:
+        if options.wants_json(format, output):
+            return json_line({"id": result.id, **result.explain().to_dict()})
+        return f"{batch.title(result)}{result.explain()}\n"
+
+    batch.run(load_specified(algorithm, scheme=scheme, model=model, workers=workers), write)

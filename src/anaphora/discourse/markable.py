@@ -1,0 +1,61 @@
+"""A mention together with what the grammar says of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from anaphora.document import Mention, in_order
+from anaphora.grammar.agreement import Profile, profile_of
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.mentions import pronoun_of
+from anaphora.grammar.pleonastic import pleonastic
+from anaphora.grammar.pronouns import Pronoun
+from anaphora.grammar.roles import Role, role_of
+
+
+@dataclass(slots=True, eq=False)
+class Markable:
+    """`index` counts mentions from left to right, outer ones first. `pleonastic` names its pattern."""
+
+    index: int
+    mention: Mention
+    words: range
+    head: int
+    sentence: int
+    profile: Profile
+    role: Role
+    pronoun: Pronoun | None
+    pleonastic: str | None
+
+    @property
+    def is_referent(self) -> bool:
+        """Whether a third-person pronoun could stand for what it stands for."""
+        return not self.pleonastic and self.profile.person not in (1, 2)
+
+    @property
+    def is_anaphor(self) -> bool:
+        """Whether it is a pronoun that the classical algorithms take."""
+        return self.pronoun is not None and self.is_referent
+
+    @property
+    def is_reflexive(self) -> bool:
+        return self.pronoun is not None and self.pronoun.reflexive
+
+
+def markables_of(tree: Dependencies, mentions: Iterable[Mention]) -> list[Markable]:
+    markables = []
+    for index, mention in enumerate(sorted(mentions, key=in_order)):
+        head, pronoun = tree.head_of(mention), pronoun_of(mention)
+        markables.append(
+            Markable(
+                index,
+                mention,
+                tree.words_of(mention),
+                head,
+                tree.sentence_numbers[head],
+                profile_of(tree, mention),
+                role_of(tree, head),
+                pronoun,
+                pleonastic(tree, head) if pronoun else None,
+            )
+        )
+    return markables

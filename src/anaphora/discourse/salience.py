@@ -1,0 +1,47 @@
+"""The salience factors of Lappin & Leass (1994)."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from anaphora.discourse.markable import Markable
+from anaphora.discourse.state import Discourse
+from anaphora.grammar.roles import COMPLEMENTS, in_adverbial, role_of
+
+Factor = Literal[
+    "recency", "subject", "existential", "object", "oblique", "head", "non-adverbial",
+    "parallelism", "cataphora",
+]  # fmt: skip
+
+WEIGHTS: dict[Factor, float] = {
+    "recency": 100,
+    "subject": 80,
+    "existential": 70,
+    "object": 50,
+    "oblique": 40,
+    "head": 80,
+    "non-adverbial": 50,
+    "parallelism": 35,
+    "cataphora": -175,
+}
+
+
+def factors_of(
+    discourse: Discourse, markable: Markable, prepositions: Collection[str] = COMPLEMENTS
+) -> set[Factor]:
+    factors: set[Factor] = {"recency"}
+    role = role_of(discourse.tree, markable.head, prepositions)
+    if role != "other" and role != "adverbial":
+        factors.add(role)
+    if not any(
+        markable.head in outer.words and outer.mention.form != "clause"
+        for outer in discourse.markables[discourse.sentences[markable.sentence][0].index : markable.index]
+    ):
+        factors.add("head")
+    if not in_adverbial(discourse.tree, markable.head, prepositions):
+        factors.add("non-adverbial")
+    return factors
+
+
+def salience(discourse: Discourse, markable: Markable) -> float:
+    """What one mention earns at the published weights."""
+    return sum(WEIGHTS[factor] for factor in factors_of(discourse, markable))

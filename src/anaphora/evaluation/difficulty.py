@@ -1,0 +1,40 @@
+"""What makes a pronoun hard: how far back its antecedent lies, and how many entities it could be."""
+
+from collections import defaultdict
+
+from anaphora.document import Document
+from anaphora.evaluation.pronouns import Outcome
+from anaphora.grammar.agreement import Profile, clash, profile_of
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.mentions import completed
+from anaphora.resolution import Resolution
+
+
+def sentences_back(document: Document, outcome: Outcome) -> int | None:
+    """How far back the nearest earlier mention of the pronoun's entity lies."""
+    if not document.sentences or outcome.previous is None:
+        return None
+    return document.sentence_at(document.tokens[outcome.token].start) - document.sentence_at(
+        outcome.previous.start
+    )
+
+
+class Rivals:
+    """Counts a pronoun's plausible antecedents in a parsed key."""
+
+    def __init__(self, key: Resolution) -> None:
+        self.tree = tree = Dependencies(key.document)
+        self.mentions: defaultdict[int, list[tuple[int, int, Profile]]] = defaultdict(list)
+        self.profiles = {}
+        for entity in key.entities:
+            for mention in (completed(tree, own, None) for own in entity.mentions if own.text):
+                head, profile = tree.head_of(mention), profile_of(tree, mention)
+                self.mentions[tree.sentence_numbers[head]].append((head, entity.id, profile))
+                self.profiles[mention.span] = profile
+
+    def count(self, outcome: Outcome) -> int:
+        """The entities that agree with it, among those mentioned earlier in its sentence or in the last."""
+        token, sentence = self.tree.tokens[outcome.token], self.tree.sentence_numbers[outcome.token]
+        own = self.profiles[token.start, token.end]
+        near = self.mentions[sentence - 1] + self.mentions[sentence]
+        return len({entity for head, entity, other in near if head < outcome.token and not clash(own, other)})

@@ -1,0 +1,91 @@
+"""The noun phrases of a UD tree, which are the classical algorithms' mentions."""
+
+from collections.abc import Iterable, Iterator
+
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.mentions import is_coordination, is_relative
+from anaphora.grammar.pronouns import PRONOUNS, RECIPROCALS
+
+# What a copular predicate takes as the head of its clause, and so is no part of its noun phrase
+CLAUSAL = {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "ccomp", "xcomp", "expl", "vocative"}
+
+_NOMINAL_SLOTS = {"nsubj", "obj", "iobj", "obl", "nmod", "appos"}
+_PARTS_OF_A_NOUN = {"compound", "flat", "fixed", "goeswith", "nummod", "amod", "det", "case", "mark"}
+_OUTSIDE = CLAUSAL | {"cc", "appos", "parataxis", "discourse", "reparandum", "list", "orphan", "dislocated"}
+_PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’"}
+
+
+def noun_phrases(tree: Dependencies) -> Iterator[tuple[range, int]]:
+    """Each phrase's words and head. A coordination comes with its conjuncts, and shares the first's head."""
+    skip = -1
+    for head in range(len(tree.tokens)):
+        if is_reciprocal(tree, head):
+            skip = head + 1
+            yield range(head, head + 2), skip if tree.heads[head] == skip else head
+        elif head != skip and is_nominal(tree, head):
+            own = range(head, head + 1) if tree.lower(head) in PRONOUNS else _extent(tree, head, ())
+            if conjuncts := [i for i in tree.dependents(head, "conj") if _is_conjunct(tree, i)]:
+                whole = _extent(tree, head, conjuncts)
+                if whole != own and is_coordination(tree, whole, head):
+                    yield whole, head
+            yield own, head
+
+
+def is_reciprocal(tree: Dependencies, first: int) -> bool:
+    """*each other*, but not in *each other day*."""
+    return (
+        tree.lower(first) in ("each", "one")
+        and (tree.heads[first] == first + 1 or tree.heads[first + 1 : first + 2] == [first])
+        and f"{tree.lower(first)} {tree.lower(first + 1)}" in RECIPROCALS
+    )
+
+
+def is_nominal(tree: Dependencies, word: int) -> bool:
+    upos, deprel = tree.tokens[word].upos, tree.deprels[word]
+    if upos == "PRON":
+        is_dummy = deprel == "expl" or is_relative(tree, word)
+        return tree.lower(word) in PRONOUNS or not (is_dummy or deprel in _PARTS_OF_A_NOUN)
+    relation = deprel.partition(":")[0]
+    if upos in ("NOUN", "PROPN"):
+        return relation not in _PARTS_OF_A_NOUN and deprel != "nmod:desc"
+    return upos in ("NUM", "DET", "ADJ", "SYM", "X") and relation in _NOMINAL_SLOTS
+
+
+def _is_conjunct(tree: Dependencies, word: int) -> bool:
+    own_clause = tree.dependents(word, "cop", "nsubj")
+    return is_nominal(tree, word) and not own_clause and tree.preposition(word) is None
+
+
+def _extent(tree: Dependencies, head: int, conjuncts: Iterable[int]) -> range:
+    """Grow outwards from the head, up to the first dependent that is no part of the phrase."""
+    copula = max((i for i in tree.dependents(head, "cop") if i < head), default=-1)
+    start, stop = head, head + 1
+    dependents = [i for i in tree.dependents(head) if tree.deprels[i] != "punct"]
+    for word in reversed([i for i in dependents if copula < i < head]):
+        words = tree.extent(word)
+        relation = tree.deprels[word].partition(":")[0]
+        if relation in _OUTSIDE or relation == "case" or not _adjoin(tree, words.stop, start):
+            break
+        start = words.start
+    for word in (i for i in dependents if i > head):
+        words = tree.extent(word)
+        relation = tree.deprels[word].partition(":")[0]
+        if (relation == "conj" and word not in conjuncts) or not _adjoin(tree, stop, words.start):
+            break
+        if relation in _OUTSIDE and not (conjuncts and relation == "appos"):
+            break
+        stop = words.stop
+    return _balanced(tree, tree.trimmed(range(start, stop)))
+
+
+def _adjoin(tree: Dependencies, stop: int, start: int) -> bool:
+    return stop == start or (stop < start and all(deprel == "punct" for deprel in tree.deprels[stop:start]))
+
+
+def _balanced(tree: Dependencies, words: range) -> range:
+    """Take in the mark that closes a bracket or quotation opened within the phrase."""
+    if len(words) > 2 and words.stop < len(tree.tokens):
+        texts, following = [tree.tokens[i].text for i in words], tree.tokens[words.stop].text
+        if any(texts.count(a) > texts.count(b) for a, b in _PAIRS.items() if b == following):
+            return range(words.start, words.stop + 1)
+    return words

@@ -1,0 +1,32 @@
+"""What kind of thing a noun names, by the hypernyms of its first sense in WordNet."""
+
+from functools import cache, lru_cache
+from typing import Literal, cast
+
+from anaphora.document import Token
+from anaphora.grammar.stems import stems
+from anaphora.grammar.tables import read_table
+
+NounClass = Literal[
+    "female", "male", "person", "animal", "plant", "food", "organization", "place", "building",
+    "vehicle", "time", "number", "substance", "object", "event", "abstract",
+]  # fmt: skip
+
+
+def noun_class(token: Token) -> NounClass | None:
+    if token.upos == "NUM":
+        return "number"
+    return _lookup(token.text.capitalize()) if token.upos == "PROPN" else _lookup(token.text.lower())
+
+
+@lru_cache(maxsize=1 << 14)
+def _lookup(word: str) -> NounClass | None:
+    table = _table()
+    forms = stems(word) if word.islower() else (word,)
+    return cast(NounClass | None, next((table[form] for form in forms if form in table), None))
+
+
+@cache
+def _table() -> dict[str, str]:
+    """`anaphora.training.nouns` makes it."""
+    return read_table("nouns.txt.gz")

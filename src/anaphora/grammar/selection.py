@@ -1,0 +1,81 @@
+"""Selectional restrictions: the classes of noun that cannot fill a predicate's slot."""
+
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from anaphora.document import ROOT, Mention
+from anaphora.errors import AnaphoraError, InputError
+from anaphora.formats.text import read_text
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.nouns import NounClass, noun_class
+from anaphora.grammar.stems import stems
+
+Slot = Literal["subject", "object"]
+Table = Mapping[str, Mapping[Slot, Sequence[NounClass]]]
+
+_FIXED = "place building time number"
+_INTANGIBLE = "time number event abstract organization"
+_PEOPLE = "person male female"
+_DEFAULT: list[tuple[str, Slot, str]] = [
+    ("move carry lift throw drop push pull bring pack", "object", _FIXED),
+    ("eat drink swallow chew cook bake slice pour", "object", f"{_FIXED} {_INTANGIBLE} {_PEOPLE} vehicle"),
+    ("drive park steer", "object", f"{_FIXED} food plant substance"),
+    ("wear wash fold", "object", f"{_INTANGIBLE} place"),
+    ("read write print sign", "object", f"{_FIXED} animal plant food vehicle"),
+    ("buy sell own repair break", "object", "time event"),
+    ("think believe want laugh smile sleep", "subject", "building vehicle time number food substance object"),
+    ("bark purr", "subject", f"{_FIXED} {_INTANGIBLE} plant food substance object vehicle"),
+    ("delicious tasty salty taste", "subject", f"{_FIXED} {_INTANGIBLE} vehicle"),
+    ("quiet noisy crowded spacious", "subject", "food substance number"),
+    ("make_with", "object", _FIXED),
+]
+
+
+class Selection:
+    """The default table, extended by the user's: a mapping, or a JSON file that holds one."""
+
+    def __init__(self, more: Table | str | os.PathLike[str] | None = None) -> None:
+        self._forbidden: defaultdict[tuple[str, Slot], set[str]] = defaultdict(set)
+        for predicates, slot, classes in _DEFAULT:
+            for predicate in predicates.split():
+                self._forbidden[predicate.replace("_", " "), slot].update(classes.split())
+        for predicate, slots in _checked(more or {}).items():
+            for slot, own in slots.items():
+                self._forbidden[predicate.lower(), slot].update(own)
+
+    def forbidden(self, tree: Dependencies, pronoun: int) -> set[str]:
+        """The classes ruled out by a pronoun's slot. A passive subject fills the object's."""
+        head = tree.heads[pronoun]
+        slots: dict[str, Slot] = {"nsubj": "subject", "obj": "object", "nsubj:pass": "object"}
+        if head == ROOT or not (slot := slots.get(tree.deprels[pronoun])):
+            return set()
+        forms = [*stems(tree.lower(head)), tree.tokens[head].lemma or ""]
+        forms += [f"{form} {tree.preposition(i)}" for i in tree.dependents(head, "obl") for form in forms]
+        return set().union(*(self._forbidden.get((form, slot), ()) for form in forms))
+
+
+def class_of(tree: Dependencies, mention: Mention) -> str | None:
+    """A name's entity type, or else the class of the head noun."""
+    if mention.form == "pronoun":
+        return None
+    kind = noun_class(tree.tokens[tree.head_of(mention)])
+    is_doubtful = mention.form == "proper" or kind in (None, "person", "organization")  # the van of an army
+    return (mention.type or kind) if is_doubtful else kind
+
+
+def _checked(table: Table | str | os.PathLike[str]) -> Table:
+    shape = dict[str, dict[Slot, list[NounClass]]]
+    try:
+        if isinstance(table, Mapping):
+            return msgspec.convert(table, shape)
+        return msgspec.json.decode(read_text(Path(table)), type=shape)
+    except msgspec.DecodeError as error:
+        cause = f'{error}; a selection table is like {{"eat": {{"object": ["place"]}}}}'
+        raise (
+            AnaphoraError(cause) if isinstance(table, Mapping) else InputError(str(table), cause)
+        ) from None

@@ -1,0 +1,13 @@
+"""The word tables that ship in the package."""
+
+import gzip
+from importlib.resources import files
+
+
+def read_table(name: str) -> dict[str, str]:
+    """Each word's class. A line of the file names a class and then lists its words."""
+    table: dict[str, str] = {}
+    for line in gzip.decompress(files(__package__).joinpath(name).read_bytes()).decode().splitlines():
+        label, *words = line.split()
+        table.update(dict.fromkeys(words, label))
+    return table

@@ -1,0 +1,1 @@
+"""Features and linear models for the classical learned resolvers."""

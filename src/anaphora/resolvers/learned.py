@@ -1,0 +1,87 @@
+"""What the learned resolvers share: scoring each anaphor's candidates with a linear model."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anaphora.discourse import Discourse, Markable
+from anaphora.explanation import Row
+from anaphora.learned.features import Candidate, Describer, Features, Indices, Question
+from anaphora.learned.linear import LinearModel, read_parameters
+from anaphora.network.sessions import Network, open_network
+from anaphora.resolvers.classical import ClassicalResolver
+
+BATCH = 128  # anaphors scored at once
+SHOWN = 3  # candidates whose features an explanation lists
+
+
+class Scored(NamedTuple):
+    anaphor: Markable
+    candidates: Sequence[Candidate]
+    rows: Indices
+    probabilities: NDArray[np.float64]
+
+
+@dataclass(kw_only=True, eq=False)
+class LearnedResolver(ClassicalResolver):
+    """Here `model` is a folder that `anaphora train` wrote for the same algorithm."""
+
+    features: ClassVar[Features]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.linear = LinearModel(read_parameters(self.name, self.model), self.features)
+
+    @abstractmethod
+    def questions(self, discourse: Discourse) -> Iterator[Question]:
+        """Each anaphor in order, with its candidates."""
+
+    @abstractmethod
+    def choose(self, probabilities: NDArray[np.float64]) -> int | None:
+        """Which of an anaphor's candidates is its antecedent."""
+
+    def run(self, discourse: Discourse) -> None:
+        answers = self._scored(discourse)
+        answer = next(answers, None)
+        for markable in discourse.markables:
+            if answer and answer.anaphor is markable:
+                self._decide(discourse, answer)
+                answer = next(answers, None)
+            else:
+                self.left_open(discourse, markable)
+
+    def _open_network(self) -> Network:
+        return open_network()
+
+    def _scored(self, discourse: Discourse) -> Iterator[Scored]:
+        describer, questions = Describer(discourse), self.questions(discourse)
+        while batch := list(islice(questions, BATCH)):
+            rows = describer.rows(batch, self.features)
+            probabilities, start = self.linear.probabilities(rows), 0
+            for anaphor, candidates in batch:
+                part, start = slice(start, start + len(candidates)), start + len(candidates)
+                yield Scored(anaphor, candidates, rows[part], probabilities[part])
+
+    def _decide(self, discourse: Discourse, scored: Scored) -> None:
+        anaphor, candidates, _, probabilities = scored
+        best = self.choose(probabilities) if candidates else None
+        if best is not None:
+            chosen, probability = candidates[best].markable, float(probabilities[best])
+            discourse.decide(anaphor, chosen, self._rows(scored, best), probability=probability)
+        elif anaphor.pronoun:
+            discourse.decide(anaphor, None, self._rows(scored, None))
+
+    def _rows(self, scored: Scored, best: int | None) -> Iterator[Row]:
+        likeliest = np.argsort(-scored.probabilities, kind="stable")[:SHOWN].tolist()
+        for i in dict.fromkeys(likeliest if best is None else [best, *likeliest]):
+            mention, probability = scored.candidates[i].markable.mention, float(scored.probabilities[i])
+            outcome = "chosen" if i == best else "passed over"
+            summary: Row = {"candidate": mention, "probability": probability, "outcome": outcome}
+            yield {**summary, "feature": "bias", "value": None, "log-odds": self.linear.bias}
+            for feature, (value, share) in self.linear.contributions(scored.rows[i]).items():
+                yield {"feature": feature, "value": value, "log-odds": share}

@@ -1,0 +1,55 @@
+"""Tetreault's (2001) Left-Right Centering: search this utterance, then the Cf lists before it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from anaphora.centering.parameters import Segmentation
+from anaphora.centering.utterances import Utterance, utterances_of
+from anaphora.discourse import Discourse, Markable
+from anaphora.grammar.roles import is_preposed
+from anaphora.resolvers.classical import RuleBasedResolver, Window
+
+
+@dataclass(kw_only=True, eq=False)
+class LRC(Segmentation, RuleBasedResolver):
+    name = "lrc"
+
+    window: Window = 10
+
+    def run(self, discourse: Discourse) -> None:
+        discourse.form_classes()
+        for utterance in utterances_of(discourse, self):
+            for markable in utterance.markables:
+                if self.left_open(discourse, markable):
+                    discourse.choose_first(markable, self._candidates(discourse, utterance, markable))
+            if discourse.recording:
+                cf = dict.fromkeys(
+                    discourse.referent(own).mention for own in self.ranked(discourse, utterance)
+                )
+                discourse.note("Cf", utterance.sentence, ({"entity": mention} for mention in cf))
+
+    def ranked(self, discourse: Discourse, utterance: Utterance) -> list[Markable]:
+        """An utterance's mentions, breadth first and from left to right."""
+        phrase_of = discourse.forest[utterance.sentence].phrase_of
+        referents = (markable for markable in utterance.markables if markable.is_referent)
+        return sorted(referents, key=lambda markable: phrase_of[markable].depth)
+
+    def _candidates(
+        self, discourse: Discourse, utterance: Utterance, pronoun: Markable
+    ) -> Iterator[Markable]:
+        yield from (own for own in self.ranked(discourse, utterance) if own.words.stop <= pronoun.words.start)
+        earlier = utterance.previous
+        while earlier and pronoun.sentence - earlier.sentence <= self.window:
+            yield from self.ranked(discourse, earlier)
+            earlier = earlier.previous
+
+
+@dataclass(kw_only=True, eq=False)
+class LRCF(LRC):
+    name = "lrc-f"
+
+    def ranked(self, discourse: Discourse, utterance: Utterance) -> list[Markable]:
+        """As LRC, but what stands in a phrase before the subject comes last."""
+        return sorted(
+            super().ranked(discourse, utterance), key=lambda own: is_preposed(discourse.tree, own.head)
+        )
