@@ -1,10 +1,12 @@
 import json
 from dataclasses import replace
+from dataclasses import replace as replace_fields
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from samples import CONLL, CONLLU, PENN, chains, one, read_all
 
 import anaphora
@@ -241,4 +243,10 @@ def test_real_files_survive_reading_and_writing(data):
         [trees] = read(corpora / "gum" / "const" / f"{path.stem}.ptb")
         assert len(trees.document.tokens) == len(key.document.tokens)
     folder = corpora / "litbank" / "coref"
-    assert score(folder / "tsv", folder / "conll", singletons=True).metrics["conll"].f1 == 1
+    for key in read(folder / "tsv"):
+        [same] = read(folder / "conll" / f"{key.id}.conll")
+        metrics = score(
+            [replace_fields(key, document=replace(key.document, id=same.id))], [same], singletons=True
+        ).metrics
+        differs = key.id.startswith("1400_")  # LitBank's own two files group this one differently
+        assert (metrics["conll"].f1 == 1) != differs

@@ -26,9 +26,10 @@ def check(result, text):
         assert mention.start <= mention.head[0] < mention.head[1] <= mention.end
     entity_of = {mention: entity.id for entity in result.entities for mention in entity.mentions}
     for link in result.links:
-        assert entity_of[link.anaphor] == entity_of[link.antecedents[0]]
+        is_shared = {entity_of[link.anaphor]} == {entity_of[own] for own in link.antecedents}
+        assert is_shared == (len(link.antecedents) == 1)
         assert 0 < link.probability <= 1
-    assert len(result.links) == len(mentions) - len(result.entities)
+    assert sum(len(link.antecedents) == 1 for link in result.links) == len(mentions) - len(result.entities)
     assert Resolution.from_dict(json.loads(json.dumps(result.to_dict()))) == result
 
 
@@ -39,6 +40,9 @@ def test_the_documented_record():
         "id": 0,
         "name": "Sue",
         "type": "person",
+        "aliases": ["Sue"],
+        "pronouns": {"she": 1},
+        "count": 2,
         "mentions": [
             {"start": 0, "end": 3, "head": [0, 3], "text": "Sue", "form": "proper"},
             {"start": 18, "end": 21, "head": [18, 21], "text": "She", "form": "pronoun"},

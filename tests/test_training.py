@@ -19,7 +19,8 @@ from anaphora.training.encoder import Encoder
 from anaphora.training.examples import Gold, annotated, asked
 from anaphora.training.export import export
 from anaphora.training.names import name_table
-from anaphora.training.targets import chain_targets, choice_targets
+from anaphora.training.restore import restore
+from anaphora.training.targets import chain_targets, choice_targets, partial_targets
 
 QUESTION = Question(Document("Sue met Ann. She left."), (13, 16), ((0, 3), (8, 11)), (True, False))
 
@@ -43,7 +44,10 @@ def toy(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(passages, "STEP_WORDS", 20)
         patch.setattr(loop, "SAVE_EVERY", 10)
-        yield recipe.Recipe(str(folder), dict.fromkeys(examples, 40)), examples
+        yield (
+            recipe.Recipe(str(folder), ((dict.fromkeys(examples, 36), 1), ({"gum": 4, "litbank": 4}, 0.4))),
+            examples,
+        )
 
 
 @pytest.fixture(scope="module")
@@ -135,3 +139,29 @@ def test_the_shipped_names_are_the_ones_that_the_script_makes(data):
     shipped = (SHIPPED.parents[1] / "grammar" / "first-names.txt.gz").read_bytes()
     made = name_table(data / "corpora" / "ssa-baby-names" / "raw-data.tar.xz")
     assert gzip.decompress(made) == gzip.decompress(shipped)
+
+
+@pytest.mark.parametrize(("folder", "tolerance"), [("float", 0), ("model", 0.03)])
+def test_a_model_folder_gives_its_weights_back(trained, folder, tolerance):
+    model, run = trained
+    restored = restore(run / folder, model.labels)
+    torch.testing.assert_close(restored.state_dict(), model.state_dict(), rtol=0, atol=tolerance)
+
+
+def test_unmarked_predicates_are_neither_right_nor_wrong():
+    sue, she = Gold(range(1), 0), Gold(range(5, 6), 0)
+    targets = partial_targets(
+        [sue, None, None, she], np.array([0, 0, 0, 1], bool), np.array([0, 1, 0, 0], bool)
+    )
+    assert targets.rows.tolist() == [0, 3]
+    assert (targets.right[1].nonzero()[0].tolist(), targets.wrong[1].nonzero()[0].tolist()) == ([1], [0, 3])
+
+
+def test_fine_tuning_learns_the_users_data_and_guards_the_folder(trained, command, tmp_path):
+    (tmp_path / "own.marked").write_text("Sue met [Ann]1. [She]1 left.\n" * 40)
+    arguments = "train", "own.marked", "--model", trained[1] / "model", "--passes", 150, "-o", "mine"
+    done = command(*arguments)
+    assert "to 100.0" in done.stdout, done.stderr
+    assert chains(anaphora.resolve("Sue met Ann. She left.", model=tmp_path / "mine")) == [["Ann", "She"]]
+    assert not (tmp_path / "mine" / "run").exists()
+    assert "add --overwrite" in command(*arguments).stderr

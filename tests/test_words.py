@@ -61,7 +61,7 @@ def test_an_open_quotation_ends_with_its_paragraph_and_an_elision_opens_none():
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_only_a_blank_line_opens_a_paragraph(end):
-    assert words_of(f"a{end}b{end} {end}c").opens_paragraph.tolist() == [False, False, True]
+    assert words_of(f"a{end}b.{end} {end}c").opens_paragraph.tolist() == [False, False, False, True]
 
 
 @given(

@@ -7,23 +7,26 @@
 
 from typing import Any
 
-from anaphora.document import ROOT, Document, Mention, Sentence, Token
+from anaphora.document import ROOT, Document, Mention, Sentence, Token, Turn
 from anaphora.errors import AnaphoraError, InputError
-from anaphora.resolution import Entity, Link, Resolution
+from anaphora.resolution import Edit, Entity, Link, Quotation, Resolution
 from anaphora.resolvers import Resolver, load
 
 __all__ = [
     "ROOT",
     "AnaphoraError",
     "Document",
+    "Edit",
     "Entity",
     "InputError",
     "Link",
     "Mention",
+    "Quotation",
     "Resolution",
     "Resolver",
     "Sentence",
     "Token",
+    "Turn",
     "load",
     "resolve",
 ]

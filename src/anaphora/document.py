@@ -4,9 +4,10 @@ Offsets are half-open and count code points of `Document.text`.
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -95,6 +96,15 @@ class Mention(Struct, frozen=True):
         return self.start, self.end
 
 
+class Turn(Struct, frozen=True):
+    """A stretch of the text that one person speaks. `label` is the span of their name, if it is written."""
+
+    start: int
+    end: int
+    speaker: str
+    label: Span | None = None
+
+
 class Source(Struct, frozen=True):
     """Where a document was read. Column formats keep their lines, so that writing changes nothing else."""
 
@@ -104,6 +114,7 @@ class Source(Struct, frozen=True):
     lines: tuple[str, ...] = ()
     token_lines: tuple[int, ...] = ()  # for each token, an index into `lines`
     chains: tuple[tuple[Mention, ...], ...] = ()  # the coreference that `lines` hold
+    fields: dict[str, Any] = {}  # of a JSON record, besides its text and id
 
 
 class Document(Struct, frozen=True):
@@ -120,8 +131,19 @@ class Document(Struct, frozen=True):
     mentions: tuple[Mention, ...] | None = None
     empty_nodes: tuple[EmptyNode, ...] = ()
     source: Source | None = None
+    turns: tuple[Turn, ...] | None = None
     traces: tuple[Trace, ...] | None = None
     bridges: tuple[tuple[Span, Span], ...] | None = None
+
+    @classmethod
+    def from_turns(cls, turns: Iterable[tuple[str, str]], id: str | int | None = None) -> "Document":
+        """A conversation from pairs of speaker and text. Each text takes a line."""
+        lines, spans, at = [], [], 0
+        for speaker, text in turns:
+            lines.append(text)
+            spans.append(Turn(at, at + len(text), speaker))
+            at += len(text) + 1
+        return cls("\n".join(lines), id, turns=tuple(spans))
 
     @property
     def parsed(self) -> bool:

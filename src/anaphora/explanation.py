@@ -15,7 +15,7 @@ Row = Mapping[str, Value]
 class Step(Struct, frozen=True):
     """A decision, whose `kind` is `anaphor`, or a table of the algorithm's state, such as `salience`.
 
-    `sentence` counts from 0. A decision has `antecedents`, or else a `reason` for having none.
+    `sentence` counts from 0. A decision's `reason` says why it has no `antecedents`, or which rule gave them.
     """
 
     kind: str
@@ -24,6 +24,7 @@ class Step(Struct, frozen=True):
     antecedents: tuple[Mention, ...] = ()
     reason: str | None = None
     rows: tuple[Row, ...] = ()
+    probability: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,6 +49,7 @@ class Explanation:
                 "mention": plain(step.mention),
                 "antecedents": plain(step.antecedents),
                 "reason": step.reason,
+                "probability": step.probability,
                 "rows": [{name: plain(value) for name, value in row.items()} for row in step.rows],
             }
             for step in self.steps

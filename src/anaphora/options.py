@@ -31,7 +31,7 @@ def parse_options(listed: str) -> dict[str, Any]:
         if not equals:
             raise AnaphoraError(f"an option is written NAME=VALUE, not {pair!r}")
         name, _, key = name.replace("-", "_", name.partition(".")[0].count("-")).partition(".")
-        given = {"true": True, "false": False}.get(value.lower(), value)
+        given = {"true": True, "false": False, "none": None}.get(value.lower(), value)
         options[name] = {**options.get(name, {}), key: given} if key else given
     return options
 
@@ -43,5 +43,6 @@ def _converted(name: str, value: Any, type: Any) -> Any:
         return msgspec.convert(value, type, strict=False)
     except msgspec.ValidationError as error:
         choices = next((get_args(t) for t in (type, *get_args(type)) if get_origin(t) is Literal), ())
+        choices = choices if not isinstance(value, dict) or value.keys() - set(choices) else ()
         way_out = f"choose from {', '.join(choices)}" if choices else str(error).lower()
         raise AnaphoraError(f"{name} cannot be {value!r}: {way_out}") from None

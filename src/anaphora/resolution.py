@@ -1,5 +1,6 @@
 """What a resolver returns, and its JSON form."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from msgspec import Struct
 from anaphora.document import Document, Form, Mention, Span
 from anaphora.errors import AnaphoraError
 from anaphora.explanation import Explanation, Step
+from anaphora.grammar.mentions import pronoun_of
 from anaphora.options import configured
 
 if TYPE_CHECKING:
@@ -19,12 +21,23 @@ JSON_VERSION = 1
 
 
 class Entity(Struct, frozen=True):
-    """Someone or something, with its mentions in the order of the text."""
+    """Someone or something, with its mentions in the order of the text and its names, commonest first."""
 
     id: int
     name: str
     type: str | None
     mentions: tuple[Mention, ...]
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def pronouns(self) -> dict[str, int]:
+        """How often it is each personal pronoun, by subject form: *his* counts for `he`."""
+        found = (pronoun_of(mention) for mention in self.mentions)
+        return dict(Counter("I" if own.family == "i" else own.family for own in found if own).most_common())
+
+    @property
+    def count(self) -> int:
+        return len(self.mentions)
 
 
 class Link(Struct, frozen=True):
@@ -35,6 +48,39 @@ class Link(Struct, frozen=True):
     probability: float | None = None
 
 
+class Quotation(Struct, frozen=True):
+    """Quoted speech, marks included. `mention` spans the mention of its `speaker` that tells who that is.
+
+    `entity` is the speaker's id, unless they are mentioned only once and so are left out of the result.
+    """
+
+    start: int
+    end: int
+    speaker: str | None = None
+    mention: Span | None = None
+    entity: int | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
+
+
+class Edit(Struct, frozen=True):
+    """A change that rewriting makes, at `start` and `end` in the text and `new_start` and `new_end` after.
+
+    `sources` span the mentions whose words were taken. A verb that changes with its subject has none.
+    """
+
+    start: int
+    end: int
+    new_start: int
+    new_end: int
+    original: str
+    replacement: str
+    confidence: float | None = None
+    sources: tuple[Span, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Resolution:
     """The entities of a document and the links that made them. `algorithm` is None if read from a file."""
@@ -43,6 +89,7 @@ class Resolution:
     entities: tuple[Entity, ...] = ()
     links: tuple[Link, ...] = ()
     algorithm: str | None = None
+    quotations: tuple[Quotation, ...] = ()
     _steps: Callable[[], Iterable[Step]] | None = field(default=None, repr=False)
 
     @property
@@ -55,6 +102,18 @@ class Resolution:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Resolution) and self.to_dict() == other.to_dict()
+
+    def rewrite(self, **options: Any) -> str:
+        """The text with its third-person pronouns replaced by names. The options are those of `edits`."""
+        from anaphora.rewriting import applied
+
+        return applied(self.text, self.edits(**options))
+
+    def edits(self, **options: Any) -> tuple[Edit, ...]:
+        """The changes of `rewrite`. Options: `threshold`, `all_persons`, `descriptions`, `unless_named`."""
+        from anaphora.rewriting import Options, edits_of
+
+        return edits_of(self, configured(Options, "rewrite", options))
 
     def explain(self) -> Explanation:
         """Why each pronoun got its antecedent, or none. The algorithm runs again, and records its steps."""
@@ -82,8 +141,16 @@ class Resolution:
             "id": self.id,
             "text": self.text,
             "entities": [
-                {"id": e.id, "name": e.name, "type": e.type, "mentions": [_record(m) for m in e.mentions]}
-                for e in self.entities
+                {
+                    "id": entity.id,
+                    "name": entity.name,
+                    "type": entity.type,
+                    "aliases": list(entity.aliases),
+                    "pronouns": entity.pronouns,
+                    "count": entity.count,
+                    "mentions": [_record(mention) for mention in entity.mentions],
+                }
+                for entity in self.entities
             ],
             "links": [
                 {
@@ -93,6 +160,7 @@ class Resolution:
                 }
                 for link in self.links
             ],
+            "quotations": as_lists(self.quotations),
         }
 
     @classmethod
@@ -120,7 +188,12 @@ class Resolution:
             raise AnaphoraError(
                 f"a link ends at {list(error.args[0])}, which is no entity's mention"
             ) from None
-        return cls(Document(record.text, record.id), entities, links)
+        return cls(Document(record.text, record.id), entities, links, quotations=record.quotations)
+
+
+def as_lists(structs: Iterable[Struct]) -> Any:
+    """Plain data, just as JSON would give it back."""
+    return msgspec.json.decode(msgspec.json.encode(list(structs)))
 
 
 def _record(mention: Mention) -> dict[str, Any]:
@@ -155,10 +228,11 @@ class _Entity(Struct):
     id: int | None = None
     name: str = ""
     type: str | None = None
+    aliases: tuple[str, ...] = ()
 
     def restore(self, number: int, text: str) -> Entity:
         mentions = tuple(mention.restore(text, self.type) for mention in self.mentions)
-        return Entity(number if self.id is None else self.id, self.name, self.type, mentions)
+        return Entity(number if self.id is None else self.id, self.name, self.type, mentions, self.aliases)
 
 
 class _Link(Struct):
@@ -172,3 +246,4 @@ class _Result(Struct):
     entities: list[_Entity]
     id: str | int | None = None
     links: list[_Link] = []
+    quotations: tuple[Quotation, ...] = ()

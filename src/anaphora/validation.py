@@ -34,6 +34,11 @@ def check_document(document: Document) -> None:
             raise AnaphoraError(f"the heads above token {stray} leave its sentence or go round in a cycle")
     if document.sentences and end < len(tokens):
         raise AnaphoraError(f"tokens from {end} on are in no sentence")
+    end = 0
+    for i, turn in enumerate(document.turns or ()):
+        if not end <= turn.start <= turn.end <= len(text):
+            raise AnaphoraError(f"turn {i} at [{turn.start}, {turn.end}] is out of order or outside the text")
+        end = turn.end
     for mention in document.mentions or ():
         if (
             not 0 <= mention.start <= mention.end <= len(text)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from anaphora.centering.parameters import Parameters
 from anaphora.centering.realisation import Ranker
@@ -15,8 +14,7 @@ from anaphora.discourse import Discourse, Markable
 from anaphora.document import Mention
 from anaphora.explanation import plain
 from anaphora.grammar.mentions import entity_name
-from anaphora.network.analysis import analysed
-from anaphora.network.sessions import open_network
+from anaphora.network.analysis import analysed, parsed
 from anaphora.resolution import Resolution
 
 
@@ -82,8 +80,7 @@ class Coherence:
 
 def coherence_of(result: Resolution, parameters: Parameters) -> Coherence:
     """Every noun phrase is a center, in the entity that the result gives it or else in one of its own."""
-    document = replace(result.document, mentions=None)
-    discourse = Discourse(analysed(document, network=None if document.parsed else open_network()))
+    discourse = Discourse(analysed(parsed(result.document), network=None))
     discourse.adopt(result)
     tree, ranker = discourse.tree, Ranker(discourse, parameters)
     chains: defaultdict[int, list[Mention]] = defaultdict(list)

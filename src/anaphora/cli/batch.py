@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from threading import Event
 from typing import NoReturn
@@ -14,9 +15,8 @@ from anaphora.cli.progress import ProgressBar
 from anaphora.cli.streams import Destination, complain
 from anaphora.document import Document
 from anaphora.errors import AnaphoraError, InputError
-from anaphora.formats.builder import attempt
-from anaphora.formats.inputs import InputFormat, list_files, parse
-from anaphora.formats.text import name_of, read_text
+from anaphora.formats.inputs import InputFormat, documents, list_files
+from anaphora.formats.text import name_of
 from anaphora.output.safety import one_line
 from anaphora.parallel import ordered_map
 from anaphora.resolution import Resolution
@@ -32,16 +32,27 @@ class Batch:
         self.files, self.format = list_files(inputs), format
         self.destination = Destination(output, (file for file in self.files if isinstance(file, Path)))
 
-    def title(self, result: Resolution) -> str:
-        """A heading for a document, unless it is the one plain text of the run."""
+    def is_alone(self, result: Resolution) -> bool:
+        """Whether a result is surely the only one of the run."""
         source = result.document.source
-        is_alone = len(self.files) == 1 and (source is None or source.format in ("text", "penn"))
-        return "" if is_alone else f"==> {one_line(str(result.id))} <==\n"
+        return len(self.files) == 1 and (source is None or source.format in ("text", "penn"))
+
+    def title(self, result: Resolution) -> str:
+        return "" if self.is_alone(result) else f"==> {one_line(str(result.id))} <==\n"
 
     def run(
-        self, resolver: Resolver, write: Callable[[Resolution], str], *, annotated: bool = False
+        self,
+        resolver: Resolver,
+        write: Callable[[Resolution], str],
+        *,
+        annotated: bool = False,
+        resumable: bool = True,
     ) -> NoReturn:
-        """Resolve, write and exit. With `annotated`, a document that brings entities is not resolved."""
+        """Resolve, write and exit. With `annotated`, a document that brings entities is not resolved.
+
+        A run is `resumable` unless what `write` gives depends on the documents before.
+        """
+        self.destination.resumable = resumable
         destination, stopped = self.destination, Event()
 
         def resolve(job: Job) -> Resolution | InputError:
@@ -61,9 +72,13 @@ class Batch:
             except AnaphoraError as error:
                 return _located(given.document, error)
 
-        with destination, ProgressBar("Resolving", sum(map(_size, self.files)) or None) as bar:
+        sizes = list(map(_size, self.files))
+        with destination, ProgressBar("Resolving", sum(sizes) if all(sizes) else None) as bar:
+            jobs = self._jobs(annotated)
+            for job in islice(jobs, destination.documents):
+                bar.advance(0 if isinstance(job, InputError) else job[1])
             try:
-                for result in ordered_map(resolve, self._jobs(annotated), resolver.threads):
+                for result in ordered_map(resolve, jobs, resolver.threads):
                     text = result if isinstance(result, InputError) else _written(result, write)
                     if isinstance(text, InputError):
                         destination.failed = True
@@ -71,6 +86,7 @@ class Batch:
                     else:
                         with bar.aside(destination.is_terminal):
                             destination.write(text)
+                    destination.count_document()
             finally:
                 stopped.set()
         raise typer.Exit(destination.failed)
@@ -79,21 +95,12 @@ class Batch:
         for file in self.files:
             if isinstance(file, InputError):
                 yield file
-            elif isinstance(text := attempt(read_text, file), InputError):
-                yield text
-            else:
-                items = list(parse(text, file, self.format, entities=None if annotated else False))
-                size = _size(file) / (
-                    1 + sum(len(item.text) for item in items if isinstance(item, Resolution))
-                )
-                for item in items:
-                    if isinstance(item, InputError):
-                        yield item
-                    else:
-                        yield (
-                            dataclasses.replace(item, document=_named(item.document, file)),
-                            size * len(item.text),
-                        )
+                continue
+            for item, size in documents(file, self.format, entities=None if annotated else False):
+                if isinstance(item, InputError):
+                    yield item
+                else:
+                    yield dataclasses.replace(item, document=_named(item.document, file)), size
 
 
 def _named(document: Document, file: Path) -> Document:
@@ -124,7 +131,8 @@ def _located(document: Document, error: AnaphoraError) -> InputError:
 
 
 def _size(file: Path | InputError) -> int:
+    """0 where it is not known."""
     with suppress(OSError):
-        if isinstance(file, Path):
+        if isinstance(file, Path) and file.suffix.lower() != ".gz":
             return file.stat().st_size
     return 0

@@ -39,6 +39,10 @@ def run(
     match: options.Match = "exact",
     singletons: options.Singletons = False,
     pronouns: options.Pronouns = False,
+    rewrites: Annotated[
+        list[float] | None,
+        Option(min=0, max=1, metavar="THRESHOLD", help="Score rewriting at this threshold. Repeatable."),
+    ] = None,
     errors: Annotated[
         bool, Option("--errors", help="List the pronouns that went wrong, in context.")
     ] = False,
@@ -60,6 +64,7 @@ def run(
             scheme=scheme,
             match=match,
             singletons=singletons,
+            rewrites=rewrites or (),
             track=partial(tracked, "Resolving"),
         )
         for warning in record.pop("warnings"):

@@ -56,4 +56,4 @@ def run(
         write = partial(show, colour=destination.is_terminal and not os.environ.get("NO_COLOR"))
     else:
         write = writer(format)
-    batch.run(resolver, write)
+    batch.run(resolver, write, resumable=format != "conllu")

@@ -1,19 +1,22 @@
 """`anaphora train`"""
 
+import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from anaphora.cli.progress import tracked
-from anaphora.errors import AnaphoraError
+from anaphora.errors import AnaphoraError, needing
 from anaphora.formats.text import name_of
 
 EXAMPLES = """\b
 Examples:
-  anaphora train annotated/ --algorithm log-linear --output mine
-  anaphora train articles/ --algorithm log-linear --raw --output mine
-  anaphora resolve story.txt --algorithm log-linear --model mine"""
+  anaphora train annotated/ --output mine
+  anaphora resolve story.txt --model mine
+  anaphora train annotated/ --algorithm log-linear --output linear
+  anaphora train articles/ --algorithm log-linear --raw --output unsupervised"""
 
 
 def run(
@@ -21,26 +24,59 @@ def run(
         list[Path],
         Argument(metavar="CORPUS...", readable=False, help="Annotated files, or a clone of GUM or LitBank."),
     ],
-    algorithm: Annotated[Literal["naive-bayes", "log-linear", "mention-pair"], Option(help="What to train.")],
     output: Annotated[Path, Option("--output", "-o", readable=False, help="The model folder to write.")],
-    raw: Annotated[bool, Option("--raw", help="Learn from the text alone, by self-training.")] = False,
+    algorithm: Annotated[
+        Literal["neural", "naive-bayes", "log-linear", "mention-pair"], Option(help="What to train.")
+    ] = "neural",
+    dev: Annotated[
+        Path | None, Option(help="For neural: documents to score on. Default: a tenth of the corpus.")
+    ] = None,
+    scheme: Annotated[
+        Literal["gum", "ontonotes", "litbank"],
+        Option(help="For neural: the scheme to adapt. The default output follows gum."),
+    ] = "gum",
+    model: Annotated[
+        Path | None, Option(help="For neural: a model to start from, in place of the shipped one.")
+    ] = None,
+    passes: Annotated[int, Option(min=1, help="For neural: how often to go over the corpus.")] = 10,
+    seed: int = 0,
+    raw: Annotated[bool, Option("--raw", help="For the two classifiers: learn from the text alone.")] = False,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace the model that is in the folder.")
     ] = False,
 ) -> None:
-    """Train a classical learned resolver on your own corpus."""
+    """Fine-tune the network, or train a classical learned resolver, on your own corpus."""
     from anaphora.evaluation.corpora import training_keys
-    from anaphora.learned.linear import write_parameters
-    from anaphora.training.classifiers import self_train, train
+    from anaphora.formats import read
 
-    if output.is_file() or any(output.glob("*.onnx")):
+    if output.is_file() or (algorithm != "neural" and any(output.glob("*.onnx"))):
         raise AnaphoraError(f"{name_of(output)} is a file or holds a network: choose another --output")
-    if (output / "model.json").exists() and not overwrite:
+    if not overwrite and any((output / name).exists() for name in ("model.json", "tokenizer.json")):
         raise AnaphoraError(f"{name_of(output)} holds a model: choose another --output, or add --overwrite")
+    if algorithm != "neural" and (dev or model):
+        raise AnaphoraError("--dev and --model are for neural only")
     keys = [key for path in corpus for key in training_keys(path)]
     if not raw and not any(key.entities for key in keys):
-        raise AnaphoraError("the corpus has no entities: give annotated files, or add --raw")
-    each = tracked("Reading", keys, len(keys))
-    parameters = self_train(algorithm, (key.document for key in each)) if raw else train(algorithm, each)
-    write_parameters(parameters, output)
-    print(f"Trained {algorithm} on {len(keys):,} documents. Use it with --model {name_of(output)}")
+        raise AnaphoraError("the corpus has no entities: give annotated files, or add --raw for a classifier")
+
+    if algorithm == "neural" and not raw:
+        with needing("train"):
+            from anaphora.training.tuning import fine_tune
+
+        held_out, report = list(read(dev, entities=True)) if dev else [], partial(print, file=sys.stderr)
+        before, after = fine_tune(
+            keys, held_out, output, start=model, scheme=scheme, passes=passes, seed=seed, report=report
+        )
+        print(f"CoNLL F1 on the dev set went from {100 * before:.1f} to {100 * after:.1f}.")
+    else:
+        from anaphora.learned.linear import write_parameters
+        from anaphora.training.classifiers import self_train, train
+
+        each = tracked("Reading", keys, len(keys))
+        write_parameters(
+            self_train(algorithm, (key.document for key in each)) if raw else train(algorithm, each), output
+        )
+    print(
+        f"Use it with --algorithm {algorithm} --model {name_of(output)}"
+        + f" --scheme {scheme}" * (scheme != "gum")
+    )

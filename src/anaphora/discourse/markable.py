@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from anaphora.document import Mention, in_order
+from anaphora.document import Mention
 from anaphora.grammar.agreement import Profile, profile_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import pronoun_of
@@ -14,7 +14,7 @@ from anaphora.grammar.roles import Role, role_of
 
 @dataclass(slots=True, eq=False)
 class Markable:
-    """`index` counts mentions from left to right, outer ones first. `pleonastic` names its pattern."""
+    """`index` is its place among the mentions of its text. `pleonastic` names its pattern."""
 
     index: int
     mention: Mention
@@ -43,7 +43,7 @@ class Markable:
 
 def markables_of(tree: Dependencies, mentions: Iterable[Mention]) -> list[Markable]:
     markables = []
-    for index, mention in enumerate(sorted(mentions, key=in_order)):
+    for index, mention in enumerate(mentions):
         head, pronoun = tree.head_of(mention), pronoun_of(mention)
         markables.append(
             Markable(

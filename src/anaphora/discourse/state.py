@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from anaphora.discourse.classes import class_links
 from anaphora.discourse.forest import Forest
 from anaphora.discourse.markable import Markable, markables_of
-from anaphora.document import Document
+from anaphora.document import Document, in_order
 from anaphora.explanation import Row, Step
 from anaphora.grammar.agreement import clash
 from anaphora.grammar.binding import Binding
@@ -23,7 +23,7 @@ class Discourse:
     ) -> None:
         self.tree = tree = Dependencies(document)
         self.binding, self.selection = Binding(tree), selection
-        self.markables = markables_of(tree, document.mentions or ())
+        self.markables = markables_of(tree, sorted(document.mentions or (), key=in_order))
         self.sentences: list[list[Markable]] = [[] for _ in document.sentences]
         for markable in self.markables:
             self.sentences[markable.sentence].append(markable)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from anaphora.document import Document, Mention, Span
 from anaphora.errors import InputError
-from anaphora.resolution import Link, Resolution
+from anaphora.resolution import Link, Quotation, Resolution
 
 # What stands for a word in a key without its text: CoNLL-U's blank, OntoNotes' skeletons, and the filler
 # in the reference scorer's own test files
@@ -106,7 +106,11 @@ def transfer(result: Resolution, target: Document) -> Resolution:
         Link(moved(link.anaphor), tuple(map(moved, link.antecedents)), link.probability)
         for link in result.links
     )
-    return replace_fields(result, document=target, entities=entities, links=links)
+    quotations = tuple(
+        Quotation(*move(own.span), own.speaker, own.mention and move(own.mention), own.entity)
+        for own in result.quotations
+    )
+    return replace_fields(result, document=target, entities=entities, links=links, quotations=quotations)
 
 
 def _by_token(origin: Document, target: Document) -> Callable[[Span], Span]:

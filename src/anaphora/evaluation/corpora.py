@@ -10,6 +10,7 @@ from anaphora.evaluation.alignment import transfer
 from anaphora.formats.builder import strictly
 from anaphora.formats.gap import Question, read_gap
 from anaphora.formats.inputs import read
+from anaphora.formats.litbank import read_litbank
 from anaphora.formats.text import name_of, read_text
 from anaphora.resolution import Resolution
 
@@ -46,7 +47,14 @@ def litbank(folder: Path, split: Split) -> list[Resolution]:
     """Fold 0 of Bamman et al. (2020), whose repository `lrec2020-coref` lies beside LitBank's."""
     fold = folder.absolute().parent / "lrec2020-coref" / "data" / "litbank_tenfold_splits" / "0"
     names = read_text(fold / f"{split}.ids").split()
-    return [key for name in names for key in read((folder / "coref" / "tsv" / name).with_suffix(".ann"))]
+    keys = []
+    for name in names:
+        entities, quotations = (
+            (folder / part / "tsv" / name).with_suffix(".ann") for part in ("coref", "quotations")
+        )
+        lines = read_text(entities).rstrip() + "\n" + (read_text(quotations) if quotations.is_file() else "")
+        keys.append(read_litbank(lines, entities))
+    return keys
 
 
 def training_keys(corpus: Path) -> list[Resolution]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -35,15 +36,19 @@ def evaluate(
     scheme: str | None = None,
     match: Match = "exact",
     singletons: bool = False,
+    rewrites: Sequence[float] = (),
     track: Track = lambda results, total: results,
 ) -> dict[str, Any]:
     """The report that `anaphora evaluate --format json` prints.
 
     An algorithm may carry options, as in `neural:model=mine`. `responses` names other systems' output.
+    `rewrites` are the thresholds at which rewriting is scored.
     """
     if gold not in get_args(Gold):
         raise AnaphoraError(f"unknown gold {gold!r}: choose from {', '.join(get_args(Gold))}")
-    task, scheme, split = _task(Path(corpus), split, scheme, match, singletons)
+    task, scheme, split = _task(
+        Path(corpus), split, scheme, partial(Chains, match=match, singletons=singletons, thresholds=rewrites)
+    )
     resolvers = {name: load_specified(name, scheme=scheme, singletons=singletons) for name in algorithms}
     tallies = {}
     for name, side in (responses or {}).items():
@@ -61,16 +66,16 @@ def evaluate(
 
 
 def _task(
-    corpus: Path, split: corpora.Split | None, scheme: str | None, match: Match, singletons: bool
+    corpus: Path, split: corpora.Split | None, scheme: str | None, chains: Callable[[list[Resolution]], Task]
 ) -> tuple[Task, str | None, corpora.Split | None]:
     """The task, scheme and split. A clone of a known corpus has its own scheme, and defaults to dev."""
     chosen = split or "dev"
     if corpora.is_gum(corpus):
         keys = corpora.gum(corpus, chosen)
         keys = corpora.ontogum(corpus, keys) if scheme == "ontonotes" else keys
-        return Chains(keys, match, singletons), scheme or "gum", chosen
+        return chains(keys), scheme or "gum", chosen
     if corpora.is_litbank(corpus):
-        return Chains(corpora.litbank(corpus, chosen), match, singletons), scheme or "litbank", chosen
+        return chains(corpora.litbank(corpus, chosen)), scheme or "litbank", chosen
     if corpora.gap_file(corpus, "test").is_file():
         return Gap(corpora.gap(corpora.gap_file(corpus, chosen))), scheme, chosen
     if (corpus / "WinoBias").is_dir():
@@ -82,7 +87,7 @@ def _task(
     keys = results_of(corpus)
     if format_of(corpus) == "winobias":
         return WinoBias({corpus.name: keys}), scheme, None
-    return Chains(keys, match, singletons), scheme, None
+    return chains(keys), scheme, None
 
 
 def _given(key: Resolution, gold: Gold) -> Document:

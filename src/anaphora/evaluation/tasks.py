@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from anaphora.document import Document, Mention, Span
+from anaphora.errors import AnaphoraError
 from anaphora.evaluation import bias, coreference, syntax
 from anaphora.evaluation.alignment import transfer
 from anaphora.evaluation.confusion import ratio
@@ -16,6 +17,7 @@ from anaphora.evaluation.corpora import genre_of
 from anaphora.evaluation.difficulty import Rivals, sentences_back
 from anaphora.evaluation.matching import Comparison, Match
 from anaphora.evaluation.pronouns import Outcome, outcomes
+from anaphora.evaluation.reliability import Judge, calibration_scores, rewrite_scores
 from anaphora.evaluation.scoring import blanc_rule, pronoun_scores
 from anaphora.evaluation.statistics import Counts, Figures
 from anaphora.formats.gap import Question
@@ -79,7 +81,10 @@ class Task(ABC):
 class Chains(Task):
     """Documents annotated with whole entities."""
 
-    def __init__(self, keys: list[Resolution], match: Match, singletons: bool) -> None:
+    def __init__(
+        self, keys: list[Resolution], match: Match, singletons: bool, thresholds: Sequence[float] = ()
+    ) -> None:
+        self.thresholds = thresholds
         self.keys, self.match, self.singletons = keys, match, singletons
         self.rule = blanc_rule(keys[0])
         self.settings = {"match": match, "singletons": singletons, "blanc": self.rule}
@@ -94,6 +99,7 @@ class Chains(Task):
         )
         self._entities(tally, comparisons)
         self._pronouns(tally, found)
+        self._reliability(tally, found)
         pairs = [(key.document, result.document) for key, result in zip(self.keys, results, strict=True)]
         if all(key.parsed and own.parsed and own.text == key.text for key, own in pairs):
             tally.sections["Syntax"] = np.array([syntax.count(*pair) for pair in pairs]), syntax.scores
@@ -119,6 +125,22 @@ class Chains(Task):
                 lambda sums: {n: scores(s)["conll"].f1 for n, s in zip(names, sums, strict=True) if s.any()},
             )
 
+    def _reliability(self, tally: Tally, found: list[tuple[Comparison, list[Outcome]]]) -> None:
+        judges = [Judge(comparison) for comparison, _ in found]
+        if (counts := np.array([judge.calibration() for judge in judges])).any():
+            tally.sections["Links"] = counts, calibration_scores
+        tally.add_shares(
+            "Speakers right", [[("quotations", hit) for hit in judge.speakers()] for judge in judges]
+        )
+        for threshold in self.thresholds:
+            if any(each.original.text != each.key.text for each, _ in found):
+                raise AnaphoraError("rewrites can be scored only where a response has the key's very text")
+            own = [
+                judge.rewrites(pronouns, threshold=threshold)
+                for judge, (_, pronouns) in zip(judges, found, strict=True)
+            ]
+            tally.sections[f"Rewrites from {threshold:g}"] = np.array(own), rewrite_scores
+
     def _pronouns(self, tally: Tally, found: list[tuple[Comparison, list[Outcome]]]) -> None:
         """Third-person pronouns that have an earlier mention."""
         asked = [(each.document, [o for o in own if o.is_third_person and o.previous]) for each, own in found]
@@ -126,7 +148,7 @@ class Chains(Task):
 
         def plausible(document: Document, outcome: Outcome) -> str | None:
             own = rivals.get(id(document))
-            return own and ("several" if own.count(outcome) > 1 else "one at most")
+            return None if own is None else "several" if own.count(outcome) > 1 else "one at most"
 
         groupings: dict[str, Callable[[Document, Outcome], str | None]] = {
             "Pronouns right": lambda document, outcome: "all",

@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -12,14 +14,15 @@ from anaphora.formats.builder import attempt, strictly
 from anaphora.formats.conll import read_conll
 from anaphora.formats.conllu import read_conllu
 from anaphora.formats.gap import read_gap
-from anaphora.formats.jsonl import read_jsonl
+from anaphora.formats.jsonl import read_jsonl, read_record
 from anaphora.formats.litbank import read_litbank
+from anaphora.formats.marked import read_marked
 from anaphora.formats.penn import read_penn
-from anaphora.formats.text import name_of, read_text
+from anaphora.formats.text import LARGEST, decoded, name_of, opened, read_rest, read_text
 from anaphora.formats.winobias import read_winobias
 from anaphora.resolution import Resolution
 
-InputFormat = Literal["text", "json", "conll", "conllu", "penn", "litbank", "gap", "winobias"]
+InputFormat = Literal["text", "json", "conll", "conllu", "penn", "litbank", "gap", "winobias", "marked"]
 
 _BY_SUFFIX: dict[str, InputFormat] = {
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "json"),
@@ -28,6 +31,7 @@ _BY_SUFFIX: dict[str, InputFormat] = {
     ".ptb": "penn",
     ".mrg": "penn",
     ".ann": "litbank",
+    ".marked": "marked",
 }
 _BY_OPENING: dict[InputFormat, re.Pattern[str]] = {
     "conll": re.compile(r"#\s*begin document\b"),
@@ -40,6 +44,7 @@ _BY_OPENING: dict[InputFormat, re.Pattern[str]] = {
     "gap": re.compile(r"ID\tText\tPronoun\t"),
     "litbank": re.compile(r"MENTION\t"),
 }
+_RECORD = re.compile(rb'(?:\xef\xbb\xbf)?[ \t]*\{[ \t]*"[^\r]*+\r?\n?')
 
 
 def list_files(paths: Iterable[Path]) -> list[Path | InputError]:
@@ -70,7 +75,7 @@ def detect(text: str, path: Path) -> InputFormat:
         return "winobias"
     opening = text[:20_000].lstrip()
     by_opening = (format for format, pattern in _BY_OPENING.items() if pattern.match(opening))
-    return next(by_opening, _BY_SUFFIX.get(path.suffix.lower(), "text"))
+    return next(by_opening, _BY_SUFFIX.get(Path(path.name.lower().removesuffix(".gz")).suffix, "text"))
 
 
 def parse(
@@ -94,8 +99,44 @@ def parse(
                 yield item if isinstance(item, InputError) else Resolution(item.document)
         case "winobias":
             yield from read_winobias(text, name)
+        case "marked":
+            yield from read_marked(text, name)
         case "text":
             yield Resolution(Document(text, source=Source(name, "text")))
+
+
+def documents(
+    path: Path, format: InputFormat | None, *, entities: bool | None
+) -> Iterator[tuple[Resolution | InputError, float]]:
+    """A result or an error for each document, and its share of the bytes. JSON Lines are streamed."""
+    try:
+        with opened(path) as file:
+            first = file.readline(LARGEST)
+            is_record = _RECORD.fullmatch(first)
+            if (
+                is_record
+                and (format or detect(first[:20_000].decode("utf-8-sig", "replace"), path)) == "json"
+            ):
+                lines = chain([first], iter(partial(file.readline, LARGEST), b""))
+                for number, line in enumerate(lines, 1):
+                    if len(line) >= LARGEST:
+                        raise InputError(name_of(path), f"this line is over {LARGEST:,} bytes", number)
+                    if line.strip():
+                        yield attempt(_record, line, path, number, entities), len(line)
+                return
+            data = read_rest(file, first, path)
+        items = list(parse(decoded(data, path), path, format, entities=entities))
+    except InputError as error:
+        yield error, 0
+        return
+    share = len(data) / (1 + sum(len(item.text) for item in items if isinstance(item, Resolution)))
+    yield from ((item, share * len(item.text) if isinstance(item, Resolution) else 0) for item in items)
+
+
+def _record(line: bytes, path: Path, number: int, entities: bool | None) -> Resolution:
+    return read_record(
+        line.decode() if line.isascii() else decoded(line, path, number), name_of(path), number, entities
+    )
 
 
 def read(
@@ -106,7 +147,7 @@ def read(
     With `entities=True`, a JSON record must have them.
     """
     for file in strictly(list_files([Path(path)])):
-        yield from strictly(parse(read_text(file), file, format, entities=entities))
+        yield from strictly(item for item, _ in documents(file, format, entities=entities))
 
 
 def format_of(path: Path) -> InputFormat | None:

@@ -6,16 +6,19 @@ from typing import Any
 
 import msgspec
 
-from anaphora.document import Document, Source
+from anaphora.document import Document, Source, Turn
 from anaphora.errors import AnaphoraError, InputError
 from anaphora.formats.builder import attempt
 from anaphora.formats.text import split_lines
 from anaphora.resolution import Resolution
 
+_OURS = ("version", "id", "text", "entities", "links", "quotations", "rewritten", "edits")
+
 
 class _Text(msgspec.Struct):
     text: str
     id: str | int | None = None
+    turns: tuple[Turn, ...] | None = None
 
 
 def read_jsonl(text: str, source: str, *, entities: bool | None) -> Iterator[Resolution | InputError]:
@@ -34,12 +37,22 @@ def read_jsonl(text: str, source: str, *, entities: bool | None) -> Iterator[Res
             yield whole
             return
     for number, line in lines:
-        record = attempt(_decode, line, source, number)
-        yield record if isinstance(record, InputError) else attempt(_result, record, source, number, entities)
+        yield attempt(read_record, line, source, number, entities)
 
 
-def write_json(result: Resolution) -> str:
-    return json_line(result.to_dict())
+def read_record(line: str, source: str, number: int, entities: bool | None) -> Resolution:
+    return _result(_decode(line, source, number), source, number, entities)
+
+
+def write_json(result: Resolution, **more: object) -> str:
+    """With the other fields of its input record. One that has a name of ours gets `input_` in front."""
+    record = result.to_dict() | more
+    theirs = result.document.source.fields if result.document.source else {}
+    for name, value in theirs.items():
+        while name in record:
+            name = f"input_{name}"
+        record[name] = value
+    return json_line(record)
 
 
 def json_line(record: object) -> str:
@@ -58,11 +71,27 @@ def _decode(text: str, source: str, line: int | None) -> Any:
 def _result(record: Any, source: str, line: int, entities: bool | None) -> Resolution:
     try:
         plain = msgspec.convert(record, _Text)
-        document = Document(plain.text, plain.id, source=Source(source, "json", line))
-        if entities is False or (entities is None and "entities" not in record):
+        is_ours = "version" in record and "entities" in record and "links" in record
+        fields = {
+            name: value
+            for name, value in record.items()
+            if name not in (_OURS if is_ours else ("text", "id"))
+        }
+        document = Document(
+            plain.text, plain.id, source=Source(source, "json", line, fields=fields), turns=plain.turns
+        )
+        if entities is False or (entities is None and not _has_entities(record)):
             return Resolution(document)
         return replace(Resolution.from_dict(record), document=document)
     except msgspec.ValidationError as error:
-        raise InputError(source, f'a record needs a "text" and may have an "id": {error}', line) from None
+        raise InputError(
+            source, f'a record needs a "text" and may have an "id" and "turns": {error}', line
+        ) from None
     except AnaphoraError as error:
         raise InputError(source, str(error), line) from None
+
+
+def _has_entities(record: dict[str, Any]) -> bool:
+    """Whether a record's `entities` are meant as ours are, since users have fields of that name too."""
+    entities = record.get("entities")
+    return isinstance(entities, list) and any(isinstance(own, dict) and "mentions" in own for own in entities)

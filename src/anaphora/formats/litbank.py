@@ -1,11 +1,14 @@
-"""LitBank's coreference: a `.txt` file of tokenised sentences, and an `.ann` file beside it."""
+"""LitBank's coreference and quotations: tokenised sentences in a `.txt`, and an `.ann` beside it."""
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from anaphora.document import Mention
 from anaphora.errors import InputError
 from anaphora.formats.builder import Builder, group
 from anaphora.formats.text import name_of, read_text, split_lines
-from anaphora.resolution import Resolution
+from anaphora.resolution import Quotation, Resolution
 
 TYPES = {
     "PER": "person",
@@ -28,22 +31,28 @@ def read_litbank(annotation: str, path: Path) -> Resolution:
         builder.gap = "\n"
     document = builder.document(path.stem, name_of(path.with_suffix(".txt")), "litbank")
 
-    mentions, entities = {}, {}
+    def mention_at(place: list[str], id: str, text: str, number: int) -> Mention:
+        try:
+            first, last = (sentences[int(place[i])][int(place[i + 1])] for i in (0, 2))
+            mention = document.mention(range(first, last + 1))
+        except (IndexError, ValueError):
+            raise InputError(name_of(path), f"the mention {id} lies outside the text", number) from None
+        if mention.text.split() != text.split() or first > last:
+            cause = f"the mention {id} is {text!r}, but the text there is {mention.text!r}"
+            raise InputError(name_of(path), cause, number)
+        return mention
+
+    mentions, entities, quotes, speakers = {}, {}, {}, {}
     for number, line in enumerate(split_lines(annotation), 1):
         match line.rstrip().split("\t"):
             case ["MENTION", id, *place, text, type, _] if len(place) == 4 and all(map(str.isdecimal, place)):
-                try:
-                    first, last = (sentences[int(place[i])][int(place[i + 1])] for i in (0, 2))
-                    mentions[id] = document.mention(
-                        range(first, last + 1), type=TYPES.get(type, type.lower())
-                    )
-                except (IndexError, ValueError):
-                    raise InputError(
-                        name_of(path), f"the mention {id} lies outside the text", number
-                    ) from None
-                if mentions[id].text.split() != text.split() or first > last:
-                    cause = f"the mention {id} is {text!r}, but the text there is {mentions[id].text!r}"
-                    raise InputError(name_of(path), cause, number)
+                mentions[id] = replace(
+                    mention_at(place, id, text, number), type=TYPES.get(type, type.lower())
+                )
+            case ["QUOTE", id, *place, text] if len(place) == 4 and all(map(str.isdecimal, place)):
+                quotes[id] = mention_at(place, id, text, number).span
+            case ["ATTRIB", id, entity]:
+                speakers[id] = entity
             case ["COREF", id, entity]:
                 entities[id] = entity, number
             case ["COP" | "APPOS", _, _] | [""]:
@@ -56,4 +65,11 @@ def read_litbank(annotation: str, path: Path) -> Resolution:
         if id not in mentions:
             raise InputError(name_of(path), f"no MENTION line defines {id}", number)
     labelled = ((entities[id][0] if id in entities else (id,), mention) for id, mention in mentions.items())
-    return Resolution(document, group(labelled))
+    chains = group(labelled)
+    numbers = {mention.span: chain.id for chain in chains for mention in chain.mentions}
+    named = {entity: numbers[mentions[id].span] for id, (entity, _) in entities.items()}
+    quotations = tuple(
+        Quotation(*span, speakers.get(id), None, named.get(speakers.get(id, "")))
+        for id, span in quotes.items()
+    )
+    return Resolution(document, chains, quotations=quotations)

@@ -1,10 +1,8 @@
 """Choose a writer."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace as replace_fields
+from dataclasses import replace
 from typing import Literal, get_args
-
-from msgspec.structs import replace
 
 from anaphora.errors import AnaphoraError
 from anaphora.formats.conll_writer import write_conll
@@ -31,9 +29,6 @@ def dumps(results: Resolution | Iterable[Resolution], format: OutputFormat) -> s
 
 
 def _tokenised(result: Resolution) -> Resolution:
-    """A result read from JSON has no tokens, and columns need them."""
-    from anaphora.network.words import split_words
+    from anaphora.formats.completion import with_every_word
 
-    if result.document.tokens:
-        return result
-    return replace_fields(result, document=replace(result.document, tokens=split_words(result.text)))
+    return replace(result, document=with_every_word(result.document))

@@ -12,6 +12,7 @@ from anaphora.grammar.pronouns import Gender, Number
 _ANY: frozenset[Gender] = frozenset({"masculine", "feminine", "neuter"})
 _PERSONAL: frozenset[Gender] = frozenset({"masculine", "feminine"})
 _NEUTER: frozenset[Gender] = frozenset({"neuter"})
+_SEXES = {frozenset({sex}): sex for sex in _PERSONAL}
 _INANIMATE = {"abstract", "event", "object", "organization", "place", "substance", "time"}
 _NUMBERS = {"NN": "Sing", "NNP": "Sing", "NNS": "Plur", "NNPS": "Plur"}
 
@@ -27,7 +28,7 @@ class Profile(NamedTuple):
     @property
     def sex(self) -> Gender | None:
         """Masculine or feminine, where it is known to be one of them."""
-        return next(iter(self.genders)) if self.genders < _PERSONAL else None
+        return _SEXES.get(self.genders)
 
 
 def profile_of(tree: Dependencies, mention: Mention) -> Profile:
@@ -48,9 +49,9 @@ def profile_of(tree: Dependencies, mention: Mention) -> Profile:
     return Profile(3, number, _by_kind(tree, head, mention), guessed=True)
 
 
-def clash(one: Profile, other: Profile) -> str | None:
+def clash(one: Profile, other: Profile, *, person: bool = True) -> str | None:
     """The first of person, number and gender in which two mentions cannot agree."""
-    if one.person and other.person and one.person != other.person:
+    if person and one.person and other.person and one.person != other.person:
         return "person"
     if one.number and other.number and one.number != other.number:
         return "number"

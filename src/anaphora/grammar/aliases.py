@@ -5,7 +5,7 @@ from typing import NamedTuple
 from anaphora.document import Mention
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.gender import is_title
-from anaphora.grammar.mentions import is_coordination
+from anaphora.grammar.mentions import PARTICLES, is_coordination, personal_name
 
 _SUFFIXES = {"inc", "corp", "corporation", "co", "company", "ltd", "limited", "llc", "plc", "gmbh", "ag"}
 _GENERATIONS = {"jr", "sr", "esq"}
@@ -38,22 +38,22 @@ class Name(NamedTuple):
         return "".join(word[0] for word in self.words) if len(self.words) > 1 else ""
 
 
-def name_of(tree: Dependencies, mention: Mention) -> Name | None:
+def name_of(tree: Dependencies, mention: Mention, is_personal: bool | None = None) -> Name | None:
     if mention.form != "proper":
         return None
     span, head = tree.words_of(mention), tree.head_of(mention)
-    is_personal = mention.type == "person"
+    is_personal = mention.type == "person" if is_personal is None else is_personal
     if mention.type != "organization" and is_coordination(tree, span, head):
         return None
     if is_personal:
-        parts = sorted(
-            i for i in (head, *tree.dependents(head, "flat", "compound", "nmod:desc")) if i in span
-        )
+        parts = list(personal_name(tree, span, head))
     else:
         stop = next((i for i in span if i > head and not _continues(tree, i)), span.stop)
         parts = [i for i in range(span.start, stop) if i == head or not tree.tokens[i].text.islower()]
     words = [tree.lower(i).replace(".", "") for i in parts if tree.deprels[i] != "punct"]
-    words = [word for word in words if word and word not in _MINOR]
+    words = [
+        word for word in words if word and word not in _MINOR and (len(words) == 1 or word not in PARTICLES)
+    ]
     titles = []
     while is_personal and len(words) > 1 and is_title(words[0]):
         titles.append(words.pop(0))

@@ -1,18 +1,21 @@
 """What kind of phrase a mention is, and the short name that it gives its entity."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from anaphora.document import Form, Mention
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.gender import is_title
 from anaphora.grammar.heads import conjunction, phrase_head
+from anaphora.grammar.nouns import noun_class
 from anaphora.grammar.pronouns import PRONOUNS, RECIPROCALS, Pronoun
 
 DEMONSTRATIVES = {"this", "that", "these", "those"}
 _PRO_FORMS = DEMONSTRATIVES | {"there", "here", "then", "'s", "’s"}
 _RELATIVES = {"who", "whom", "whose", "which", "what"}
+PARTICLES = {"de", "du", "da", "di", "la", "van", "von", "der", "bin", "al", "-"}
 _ASIDES = {"appos", "acl", "acl:relcl", "advcl:relcl", "parataxis"}
 
 
@@ -72,32 +75,81 @@ def without_possessive(tree: Dependencies, words: range) -> range:
     return words[:-1] if len(words) > 1 and tree.tokens[words[-1]].xpos == "POS" else words
 
 
-def short_name(tree: Dependencies, mention: Mention) -> str:
+def personal_name(tree: Dependencies, words: range, head: int) -> range:
+    """The run of names and titles around a mention's head: *Miss de Bourgh*, without *poor* or *herself*."""
+
+    def belongs(word: int) -> bool:
+        token = tree.tokens[word]
+        is_flat = tree.heads[word] == head and tree.deprels[word] == "flat" and not token.text.islower()
+        is_capital = token.text[0].isupper() and (token.upos == "PROPN" or is_title(token.text))
+        return word in words and (is_flat or is_capital or (token.text.islower() and token.upos == "PROPN"))
+
+    start, stop = head, head + 1
+    while start - 1 in words and (belongs(start - 1) or tree.lower(start - 1) in PARTICLES):
+        start -= 1
+    while stop in words:
+        joint = tree.lower(stop) in (*PARTICLES, "the") or (
+            tree.lower(stop) == "of" and is_title(tree.lower(stop - 1))
+        )
+        if not (belongs(stop) or (joint and stop + 1 in words and tree.tokens[stop + 1].text.istitle())):
+            break
+        stop += 1 + (joint and not belongs(stop))
+    return range(start, stop)
+
+
+def short_words(tree: Dependencies, mention: Mention) -> range:
     """A mention without its appositions, relative clauses, parentheses or possessive ending."""
     words, head = tree.words_of(mention), tree.head_of(mention)
-    if mention.form != "clause":
-        stop = words.stop
-        listed = is_coordination(tree, words, head)
-        for i in range(head + 1, words.stop):
-            if tree.tokens[i].text in ("(", "[", "—", "--", ":", ";") or (
-                tree.tokens[i].text == "," and not listed
-            ):
-                stop = min(stop, i)
-            elif tree.deprels[i] in _ASIDES and tree.heads[i] in words:
-                first = i
-                while (left := tree.dependents(first)[:1]) and left[0] < first:
-                    first = left[0]
-                stop = min(stop, max(first, head + 1))
-        words = without_possessive(tree, range(words.start, stop))
-    start, end = tree.tokens[words.start].start, tree.tokens[words[-1]].end
-    return " ".join(tree.document.text[max(start, mention.start) : min(end, mention.end)].split())
+    if mention.form == "clause" or len(words) == 1:
+        return words
+    stop, is_list = words.stop, is_coordination(tree, words, head)
+    if mention.form == "proper" and mention.type == "person" and not is_list:
+        name = personal_name(tree, words, head)
+        has_article = name.start > words.start and tree.lower(name.start - 1) == "the"
+        return range(name.start - has_article, name.stop)
+    for i in range(head + 1, words.stop):
+        text = tree.tokens[i].text
+        if (
+            text.endswith(("self", "selves"))
+            or text in ("(", "[", "—", "–", "--", ":", ";")
+            or (text == "," and not is_list)
+        ):
+            stop = min(stop, i)
+        elif tree.deprels[i] in _ASIDES and tree.heads[i] in words:
+            stop = min(stop, max(tree.extent(i).start, head + 1))
+    while stop > head + 1 and tree.tokens[stop - 1].text in (",", "-"):
+        stop -= 1
+    return without_possessive(tree, range(words.start, stop))
+
+
+def short_name(tree: Dependencies, mention: Mention) -> str:
+    return spelt(tree, short_words(tree, mention))
+
+
+def spelt(tree: Dependencies, words: Sequence[int], changed: Mapping[int, str] | None = None) -> str:
+    """Some words on one line, without any markup between them."""
+    text, tokens = tree.document.text, tree.tokens
+    pieces: list[str] = []
+    for i in words:
+        is_apart = i > words[0] and any(map(str.isspace, text[tokens[i - 1].end : tokens[i].start]))
+        pieces += " " * is_apart, changed[i] if changed and i in changed else tokens[i].text
+    return " ".join("".join(pieces).split())
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def aliases_of(tree: Dependencies, mentions: Sequence[Mention]) -> tuple[str, ...]:
+    """The proper names among some mentions, commonest first."""
+    names = Counter(short_name(tree, mention) for mention in mentions if mention.form == "proper")
+    return tuple(name for name, _ in names.most_common())
 
 
 def entity_name(tree: Dependencies, mentions: Sequence[Mention]) -> str:
     """The commonest proper name, or else the first description, or else the first mention."""
-    names = Counter(short_name(tree, mention) for mention in mentions if mention.form == "proper")
-    if names:
-        return max(names, key=names.__getitem__)
+    if aliases := aliases_of(tree, mentions):
+        return aliases[0]
     descriptions = (mention for mention in mentions if mention.form in ("definite", "indefinite"))
     return short_name(tree, next(descriptions, mentions[0]))
 
@@ -107,7 +159,21 @@ def mention_at(
 ) -> Mention:
     if not keep_possessive and head < words[-1]:
         words = without_possessive(tree, words)
-    return tree.document.mention(words, head, type, form_of(tree, words, head))
+    form = form_of(tree, words, head)
+    if form == "proper" and type == "person" and _names_a_make(tree, words, head):
+        type = "object"
+    return tree.document.mention(words, head, type, form)
+
+
+def _names_a_make(tree: Dependencies, words: range, head: int) -> bool:
+    """A name after *a* is a thing's (*an Integra*), but for *a Mr. Ito* and *an American*."""
+    if tree.lower(words.start) not in ("a", "an") or is_coordination(tree, words, head):
+        return False
+    name = personal_name(tree, words, head)
+    is_a_kind_of_person = len(name) == 1 and noun_class(tree.tokens[head]) in ("person", "male", "female")
+    return not (
+        is_a_kind_of_person or any(is_title(tree.lower(i)) for i in name) or name.start == words.start
+    )
 
 
 def completed(tree: Dependencies, given: Mention, type: str | None) -> Mention:

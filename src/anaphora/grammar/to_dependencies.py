@@ -96,7 +96,7 @@ class _Converter:
                 gaps[id(each)] = found[1] if found else gaps.get(id(only), "")
                 continue
             head = self._coordination(label, children)
-            parts[id(each)] = _Part(label, head, each.label, children[-1].label == "POS")
+            parts[id(each)] = _Part(label, head, each.label, label != "POS" == children[-1].label)
             if index := _INDEX.search(each.label):
                 fillers[index[1]] = head
             for child in each.children:
@@ -138,8 +138,9 @@ class _Converter:
 
     def _phrase(self, label: str, children: list[_Part]) -> int:
         major = [child for child in children if not self._is_minor(child)] or children[:1]
+        relations: dict[_Part, str | None] = {}
         if len(major) == 1:
-            head, relations = major[0], {}
+            head = major[0]
         elif label in ("NP", "NML", "NX", "NAC", "WHNP", "QP"):
             head, relations = self._noun_phrase(major)
         elif label == "VP":
@@ -202,8 +203,9 @@ class _Converter:
         else:
             head = verb or parts[0]
             if nouns:
-                special = dict.fromkeys(nouns[:-1], "iobj") | {
-                    nouns[-1]: "xcomp" if forms & _LINKING else "obj"
+                special = {
+                    **dict.fromkeys(nouns[:-1], "iobj"),
+                    nouns[-1]: "xcomp" if forms & _LINKING else "obj",
                 }
         return head, {part: special.get(part) or self._complement(part, head) for part in parts}
 

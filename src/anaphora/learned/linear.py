@@ -39,7 +39,8 @@ class Layout:
     def cells(self, rows: Indices) -> Indices:
         """[pairs, features] gives [pairs, pairs of features]."""
         values = rows + self.offsets
-        return values[:, self.left] * len(self.values) + values[:, self.right]
+        cells: Indices = values[:, self.left] * len(self.values) + values[:, self.right]
+        return cells
 
     def names(self) -> Iterator[tuple[int, str]]:
         for (i, one), (j, other) in combinations_with_replacement(enumerate(self.values), 2):

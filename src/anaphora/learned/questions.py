@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from anaphora.discourse import Discourse
+from anaphora.discourse import Discourse, Markable
 from anaphora.discourse.classes import Namesakes
 from anaphora.discourse.proposals import proposals
 from anaphora.learned.features import FARTHEST, Candidate, Question
@@ -26,7 +26,8 @@ def pronoun_questions(discourse: Discourse, window: int) -> Iterator[Question]:
 
 def pair_questions(discourse: Discourse, window: int) -> Iterator[Question]:
     """The earlier mentions of the window, nearest first, and beyond it equal strings and aliases."""
-    namesakes, by_text = Namesakes(discourse.tree), {}
+    namesakes = Namesakes(discourse.tree)
+    by_text: dict[str, Markable] = {}
     referents = [markable for markable in discourse.markables if markable.is_referent]
     first = 0
     for place, anaphor in enumerate(referents):

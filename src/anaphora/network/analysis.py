@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from anaphora.dialogue.turns import find_turns
 from anaphora.document import Document
 from anaphora.errors import AnaphoraError
 from anaphora.grammar.dependencies import Dependencies
@@ -12,20 +13,32 @@ from anaphora.grammar.mentions import completed, mention_at
 from anaphora.grammar.noun_phrases import noun_phrases
 from anaphora.grammar.to_dependencies import with_dependencies
 from anaphora.network.reader import Reader
-from anaphora.network.sessions import Network
-from anaphora.network.words import split_words
+from anaphora.network.sessions import Network, open_network
+from anaphora.network.words import prose_words, split_words
 
 
 def tokenised(document: Document) -> Document:
-    """With tokens, and with UD trees if it has phrase trees."""
+    """With tokens and speaker labels, and with UD trees if it has phrase trees."""
     if not document.tokens:
-        document = replace(document, tokens=split_words(document.text))
+        split = prose_words if document.mentions is None else split_words
+        turns = find_turns(document.text) or None if document.turns is None else document.turns
+        document = replace(document, tokens=split(document.text), turns=turns)
     for mention in document.mentions or ():
         if not document.covering(mention.span) or (mention.head and not document.covering(mention.head)):
             raise AnaphoraError(
                 f"the mention at [{mention.start}, {mention.end}], or its head, holds no word"
             )
     return with_dependencies(document)
+
+
+def parsed(document: Document) -> Document:
+    """With UD trees, from the shipped network if need be. A result that was read from JSON has none."""
+    document = tokenised(replace(document, mentions=None))
+    return (
+        document
+        if document.parsed or not document.tokens
+        else Reader(open_network(), document, "gum").read().document
+    )
 
 
 def analysed(

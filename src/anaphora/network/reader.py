@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from anaphora.document import ROOT, Document, Sentence, Token, in_order
 from anaphora.grammar.heads import anchor_of
+from anaphora.grammar.nouns import is_plainly_a_name
 from anaphora.network.features import Phrase, describe
 from anaphora.network.sessions import Network
 from anaphora.network.trees import best_trees
@@ -20,10 +21,9 @@ from anaphora.network.words import Words
 from anaphora.parallel import ordered_map
 
 WINDOW_PIECES = 350
-CONTEXT_PIECES = (
-    40  # of the text before a window, read again so that its first pronouns have something to see
-)
+CONTEXT_PIECES = 40  # read again before a window, so that its first pronouns have something to see
 CANDIDATE = -0.8  # the anchor score from which a word may be linked. It takes 0 to stand as a singleton.
+COORDINATION = -4.0  # the same for *and*, since corpora mark a coordination only where it is referred to
 
 
 class Found(NamedTuple):
@@ -33,6 +33,7 @@ class Found(NamedTuple):
     type: str
     score: float
     given: int | None = None  # its index in `Document.mentions`, if the caller brought it
+    is_label: bool = False  # of a speaker
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Reading:
     """A parsed document, and its mentions in the order of their anchors with what the linker needs."""
 
     document: Document
+    words: Words
     mentions: list[Found]
     vectors: NDArray[np.float32]
     facts: NDArray[np.int32]
@@ -69,6 +71,8 @@ class Reader:
         self.opens[[sentence.tokens.start for sentence in document.sentences]] = True
         given = sorted(enumerate(document.mentions or ()), key=lambda pair: in_order(pair[1]))
         self.given = [(index, document.covering(mention.span)) for index, mention in given]
+        labels = (document.covering(turn.label) for turn in document.turns or () if turn.label)
+        self.labels = {words.start: words for words in labels if words}
 
     def read(self, workers: int = 1, progress: Callable[[float], None] | None = None) -> Reading:
         """`progress` is told the share of the document that each window adds."""
@@ -84,7 +88,7 @@ class Reader:
         mentions = [mention for part in parts for mention in part.mentions]
         facts = describe((mention.phrase for mention in mentions), self.words, opens.cumsum().tolist(), heads)
         vectors = np.concatenate([part.vectors for part in parts])
-        return Reading(self._document(parts, opens), mentions, vectors, facts)
+        return Reading(self._document(parts, opens), self.words, mentions, vectors, facts)
 
     def _window(self, window: range) -> _Part:
         network, offsets = self.network, self.pieces.offsets
@@ -112,7 +116,10 @@ class Reader:
             deprels = [network.labels.deprels[best] for best in scores.argmax(1).tolist()]
 
         if self.document.mentions is None:
-            mentions, vectors = self._find_mentions(window, states, sentences, anchor_scores[:, self.scheme])
+            floors = np.where(network.conjunctions[tags], COORDINATION, CANDIDATE)
+            mentions, vectors = self._find_mentions(
+                window, states, sentences, anchor_scores[:, self.scheme], floors
+            )
         else:
             mentions, vectors = self._given_mentions(window, states, heads, deprels)
         return _Part(opens, tags.tolist(), heads, deprels, mentions, vectors)
@@ -130,8 +137,13 @@ class Reader:
         states: NDArray[np.float32],
         sentences: NDArray[np.int64],
         scores: NDArray[np.float32],
+        floors: NDArray[np.float64],
     ) -> tuple[list[Found], NDArray[np.float32]]:
-        anchors = np.flatnonzero(scores > CANDIDATE)
+        labels = [self.labels[word] for word in window if word in self.labels] if self.labels else []
+        for label in labels:  # a speaker's label is one mention, whatever the network thinks
+            scores[label.start - window.start : label.stop - window.start] = -np.inf
+            scores[label.start - window.start] = np.inf
+        anchors = np.flatnonzero(scores > floors)
         starts, ends, types, vectors = self._examine(states, anchors)
         within, offsets = sentences[anchors, None] == sentences, np.arange(len(window)) - anchors[:, None]
         firsts = np.where(within & (offsets <= 0), starts, -np.inf).argmax(1)
@@ -143,6 +155,11 @@ class Reader:
                 phrases, types.argmax(1).tolist(), scores[anchors].tolist(), strict=True
             )
         ]
+        for i, own in enumerate(found) if labels else ():
+            if words := self.labels.get(own.phrase.anchor):
+                found[i] = Found(
+                    Phrase(words.start, words.start, words.stop), "person", np.inf, is_label=True
+                )
         surest = {found[i].phrase[1:]: i for i in np.argsort(scores[anchors], kind="stable").tolist()}
         kept = sorted(surest.values())  # one anchor for each span
         return [found[i] for i in kept], vectors[kept]
@@ -182,6 +199,8 @@ class Reader:
             elif head == i and root is not None:  # a given sentence that is longer than a window
                 head, deprel = root, "parataxis"
             upos, xpos, feats = self.network.labels.tags[tag]
+            if upos in ("PRON", "NOUN", "INTJ") and is_plainly_a_name(token.text):
+                upos, xpos, feats = "PROPN", "NNP", "Number=Sing"
             if token.upos:
                 upos, feats = token.upos, token.feats
             tokens.append(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import numpy as np
 from numpy.typing import NDArray
 
 from anaphora.errors import AnaphoraError
@@ -48,6 +49,7 @@ class Network:
                     f"it has version {record.get('version')!r}, and this release reads {MODEL_VERSION}"
                 )
             self.labels = msgspec.convert(record, Labels)
+            self.conjunctions = np.array([upos == "CCONJ" for upos, _, _ in self.labels.tags])
             self.vocabulary = Vocabulary(folder / "tokenizer.json")
             self.tagger = Graph(folder / "tagger.onnx")
             self.labeller = Graph(folder / "labeller.onnx")

@@ -8,6 +8,7 @@ import regex
 from numpy.typing import NDArray
 
 from anaphora.document import Document, Token
+from anaphora.network.markup import block_starts, prose
 
 _ABBREVIATIONS = (
     "Mr|Mrs|Ms|Messrs|Mme|Mlle|Dr|Prof|Rev|Fr|Hon|Sen|Rep|Gov|Pres|Gen|Col|Maj|Capt|Lt|Sgt|St|Mt|Ft|Jr|Sr|Esq"
@@ -47,6 +48,13 @@ def split_words(text: str) -> tuple[Token, ...]:
     return tuple(Token(match.start(), match.end(), match[0]) for match in _WORD.finditer(text))
 
 
+def prose_words(text: str) -> tuple[Token, ...]:
+    """As `split_words`, less markup and blocks of code. A piece of inline code is one word."""
+    plain, code = prose(text)
+    words = split_words(plain)
+    return tuple(sorted((*words, *code), key=lambda token: token.start)) if code else words
+
+
 @dataclass(frozen=True)
 class Words:
     """What the network reads: a value for each word."""
@@ -55,12 +63,14 @@ class Words:
     opens_paragraph: NDArray[np.bool_]
     quotations: NDArray[np.int32]  # numbered from 1; 0 is narration
     speakers: NDArray[np.int32]  # numbered from 1; 0 is unknown
+    speaker_names: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, document: Document) -> "Words":
         tokens = document.tokens
         opens_paragraph = np.zeros(len(tokens), bool)
         breaks = [match.start() for match in _BLANK_LINE.finditer(document.text)]
+        breaks += [*block_starts(document.text), *(turn.start for turn in document.turns or ())]
         firsts = np.searchsorted([token.start for token in tokens], breaks)
         opens_paragraph[firsts[firsts < len(tokens)]] = True
         opens_paragraph[:1] = False
@@ -70,8 +80,11 @@ class Words:
             if sentence.speaker:
                 number = numbers.setdefault(sentence.speaker, len(numbers) + 1)
                 speakers[sentence.tokens.start : sentence.tokens.stop] = number
-        quotations = _quotations(document.text, tokens, opens_paragraph)
-        return cls([token.text for token in tokens], opens_paragraph, quotations, speakers)
+        for turn in document.turns or ():
+            words = document.covering((turn.start, turn.end))
+            speakers[words.start : words.stop] = numbers.setdefault(turn.speaker, len(numbers) + 1)
+        quotations = number_quotations(document.text, tokens, opens_paragraph)
+        return cls([token.text for token in tokens], opens_paragraph, quotations, speakers, tuple(numbers))
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -80,7 +93,9 @@ class Words:
         return Words(self.texts[part], self.opens_paragraph[part], self.quotations[part], self.speakers[part])
 
 
-def _quotations(text: str, tokens: Sequence[Token], opens_paragraph: NDArray[np.bool_]) -> NDArray[np.int32]:
+def number_quotations(
+    text: str, tokens: Sequence[Token], opens_paragraph: NDArray[np.bool_]
+) -> NDArray[np.int32]:
     """Number the outermost quotations. One that is left open ends with its paragraph."""
     numbers = np.zeros(len(tokens), np.int32)
     count, first, double = 0, None, False

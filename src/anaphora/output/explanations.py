@@ -57,5 +57,9 @@ def _title(step: Step) -> str:
             f" after {cell(step.mention)}" if step.mention else ""
         )
     if step.antecedents:
-        return f"{cell(step.mention)} → {' + '.join(map(cell, step.antecedents))}"
+        notes = [
+            own for own in (step.reason, step.probability and f"probability {step.probability:.2f}") if own
+        ]
+        said = f" ({', '.join(notes)})" if notes else ""
+        return f"{cell(step.mention)} → {' + '.join(map(cell, step.antecedents))}{said}"
     return f"{cell(step.mention)} is unresolved ({step.reason}): {_REASONS[step.reason or 'no-candidate']}"

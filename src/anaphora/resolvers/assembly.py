@@ -1,23 +1,16 @@
 """From a resolver's decisions to the entities and links of its result."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
-from typing import NamedTuple
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from anaphora.decoding.decisions import Decision
+from anaphora.dialogue.quotes import Quote
 from anaphora.document import Mention, in_order
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import entity_name
-from anaphora.resolution import Entity, Link
-
-
-class Decision(NamedTuple):
-    """What became of one mention. An entity is known by the index of one of its mentions."""
-
-    entity: int
-    antecedent: int | None = None
-    probability: float | None = None
+from anaphora.grammar.mentions import aliases_of, entity_name, listed, short_name
+from anaphora.resolution import Entity, Link, Quotation
 
 
 def assemble(
@@ -27,42 +20,100 @@ def assemble(
     *,
     hidden: Container[int] = (),
     singletons: Container[int] = (),
+    names: Mapping[int, str] | None = None,
 ) -> tuple[tuple[Entity, ...], tuple[Link, ...]]:
-    """Leave out the `hidden` mentions, and any that then stand alone unless they are among `singletons`."""
+    """Leave out the `hidden` mentions, and any that then stand alone unless they are among `singletons`.
+
+    `names` gives some mentions' entities a name that the text does not hold, such as a speaker's.
+    """
     chains: defaultdict[int, list[int]] = defaultdict(list)
-    spans = set()
+    spans: dict[tuple[int, int], int] = {}
     for i, decision in enumerate(decisions):
-        if i not in hidden and mentions[i].span not in spans:
+        if i not in hidden and spans.setdefault(mentions[i].span, i) == i:
             chains[decision.entity].append(i)
-            spans.add(mentions[i].span)
-    kept = [chain for chain in chains.values() if len(chain) > 1 or chain[0] in singletons]
+    shown = set(spans.values())
+    splits = {
+        i: decisions[i].parts for i in shown if decisions[i].parts and shown.issuperset(decisions[i].parts)
+    }
+    needed = splits.keys() | {part for parts in splits.values() for part in parts}
+    kept = [
+        chain for chain in chains.values() if len(chain) > 1 or chain[0] in singletons or chain[0] in needed
+    ]
     kept.sort(key=lambda chain: min(in_order(mentions[i]) for i in chain))
 
-    entities, links = [], []
+    members: dict[int, Mention] = {}
+    entities: list[Entity] = []
+    entity_of: dict[int, Entity] = {}
     for number, chain in enumerate(kept):
         type = _entity_type([mentions[i] for i in chain])
-        members = {i: replace(mentions[i], type=type) for i in chain}
-        ordered = tuple(sorted(members.values(), key=in_order))
-        entities.append(Entity(number, entity_name(tree, ordered), type, ordered))
-        opener = next((i for i in chain if decisions[i].antecedent not in members), None)
-        for position, i in enumerate(chain):
-            antecedent = decisions[i].antecedent
-            if i == opener:
-                continue
-            if antecedent is None or antecedent not in members:
-                antecedent = chain[position - 1]
-            anaphor, target = members[i], members[antecedent]
-            if antecedent == opener and position == 1 and _is_cataphor(tree, target, anaphor):
-                anaphor, target = target, anaphor
-            links.append(Link(anaphor, (target,), decisions[i].probability))
+        members |= {i: replace(mentions[i], type=type) for i in chain}
+        ordered = tuple(sorted((members[i] for i in chain), key=in_order))
+        aliases = aliases_of(tree, ordered) or tuple(names[i] for i in chain if names and i in names)[:1]
+        name = aliases[0] if aliases else entity_name(tree, ordered)
+        if chain[0] in splits and all(own.form == "pronoun" for own in ordered):
+            name = listed(
+                [
+                    entity_of[part].name if part in entity_of else mentions[part].text
+                    for part in splits[chain[0]]
+                ]
+            )
+        entities.append(Entity(number, name, type, ordered, aliases))
+        entity_of |= dict.fromkeys(chain, entities[-1])
+    links = [link for chain in kept for link in _links(tree, chain, members, decisions)]
+    links += [
+        Link(members[i], tuple(members[part] for part in own), decisions[i].probability)
+        for i, own in splits.items()
+    ]
     return tuple(entities), tuple(sorted(links, key=lambda link: in_order(link.anaphor)))
+
+
+def quotations_of(
+    tree: Dependencies, quotes: Sequence[Quote], entities: Sequence[Entity]
+) -> tuple[Quotation, ...]:
+    entity_at = {mention.span: entity for entity in entities for mention in entity.mentions} if quotes else {}
+    quotations = []
+    for quote in quotes:
+        start, end = tree.tokens[quote.words.start].start, tree.tokens[quote.words[-1]].end
+        if quote.speaker is None:
+            quotations.append(Quotation(start, end))
+            continue
+        mention = quote.speaker.mention
+        entity = entity_at.get(mention.span)
+        name = entity.name if entity else short_name(tree, mention)
+        quotations.append(Quotation(start, end, name, mention.span, entity.id if entity else None))
+    return tuple(quotations)
+
+
+def _links(
+    tree: Dependencies, chain: list[int], members: Mapping[int, Mention], decisions: Sequence[Decision]
+) -> Iterator[Link]:
+    """One link for each mention but one. A link to a hidden mention goes on to where that one points."""
+    own = set(chain)
+    targets = {}
+    for i in chain:
+        target = decisions[i].antecedent
+        while target is not None and target not in members:
+            target = decisions[target].antecedent
+        targets[i] = target if target in own else None
+    opener = next(i for i in chain if targets[i] is None)
+    for i in chain:
+        if i != opener:
+            target = opener if (target := targets[i]) is None else target
+            anaphor, antecedent = members[i], members[target]
+            if (
+                (target, i) == tuple(chain[:2])
+                and target == opener
+                and _is_cataphor(tree, antecedent, anaphor)
+            ):
+                anaphor, antecedent = antecedent, anaphor
+            yield Link(anaphor, (antecedent,), decisions[i].probability)
 
 
 def _entity_type(mentions: Sequence[Mention]) -> str | None:
     """The commonest type. A name or description knows better than any number of pronouns."""
     telling = [mention for mention in mentions if mention.form != "pronoun"] or mentions
-    types = Counter(mention.type for mention in telling)
-    return max(types, key=types.__getitem__)
+    types = Counter(mention.type for mention in telling if mention.type)
+    return max(types, key=types.__getitem__, default=None)
 
 
 def _is_cataphor(tree: Dependencies, first: Mention, second: Mention) -> bool:

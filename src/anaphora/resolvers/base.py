@@ -3,6 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
@@ -38,11 +39,13 @@ class Resolver(ABC):
         """Resolve one text. `progress` is called with each further share of it that is done."""
         return self._resolve(_document(text), self.threads, progress)
 
-    def pipe(self, texts: Iterable[str | Document]) -> Iterator[Resolution]:
+    def pipe(self, texts: Iterable[str | Document], *, workers: int | None = None) -> Iterator[Resolution]:
         """One result for each text, in order. It reads at most three texts ahead for each worker."""
         if isinstance(texts, str):
             raise TypeError("pipe takes an iterable of texts: pass one text to the resolver itself")
-        return ordered_map(self.among_others, texts, self.threads)
+        resolver = copy(self)
+        resolver.threads = self.threads if workers is None else worker_count(workers)
+        return ordered_map(resolver.among_others, texts, resolver.threads)
 
     def among_others(self, text: str | Document, progress: Progress | None = None) -> Resolution:
         """Resolve one text of a stream, while other workers are busy with its neighbours."""

@@ -10,6 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from anaphora.decoding.decisions import Decision
 from anaphora.discourse import Discourse, Markable
 from anaphora.discourse.salience import salience
 from anaphora.document import Document
@@ -18,7 +19,7 @@ from anaphora.explanation import Row, Step
 from anaphora.grammar.selection import Selection, Table
 from anaphora.network.analysis import analysed
 from anaphora.resolution import Resolution
-from anaphora.resolvers.assembly import Decision, assemble
+from anaphora.resolvers.assembly import assemble
 from anaphora.resolvers.base import Progress, Resolver
 
 Window = Annotated[int, Meta(ge=0)]
@@ -80,7 +81,7 @@ class ClassicalResolver(Resolver):
         singletons = {m.index for m in discourse.markables if self.singletons and not m.pleonastic}
         entities, links = assemble(discourse.tree, mentions, decisions, singletons=singletons)
         shown = replace(ready, mentions=document.mentions)
-        return Resolution(shown, entities, links, self.name, partial(self._steps, ready))
+        return Resolution(shown, entities, links, self.name, _steps=partial(self._steps, ready))
 
     def _steps(self, document: Document) -> list[Step]:
         return self.discourse(document, record=True).steps

@@ -1,36 +1,65 @@
 """The default resolver: the network finds mentions and scores antecedents, and the grammar has a veto."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from anaphora.decoding.calibration import calibrated
+from anaphora.decoding.decisions import Decision
+from anaphora.decoding.deixis import Deixis
+from anaphora.decoding.linking import Decoder
+from anaphora.discourse.markable import Markable, markables_of
 from anaphora.document import Document, Mention
+from anaphora.explanation import Row, Step
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.heads import phrase_head
 from anaphora.grammar.mentions import completed, is_predicate, mention_at
+from anaphora.grammar.pronouns import PRONOUNS
 from anaphora.network.analysis import tokenised
 from anaphora.network.reader import Found, Reader
-from anaphora.resolution import Resolution
-from anaphora.resolvers.assembly import assemble
+from anaphora.resolution import Link, Resolution
+from anaphora.resolvers.assembly import assemble, quotations_of
 from anaphora.resolvers.base import Progress, Resolver
-from anaphora.resolvers.linking import link
 
 
+@dataclass(kw_only=True, eq=False)
 class NeuralResolver(Resolver):
     """Without a `scheme`, entities are identity coreference: GUM's scheme, less its predicates."""
 
     name = "neural"
 
-    def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution:
+    def _resolve(
+        self, document: Document, workers: int, progress: Progress | None, steps: list[Step] | None = None
+    ) -> Resolution:
+        explain = partial(self._steps, document)
         document = tokenised(document)
         if not document.tokens:
-            return Resolution(document, algorithm=self.name)
+            return Resolution(document, algorithm=self.name, _steps=explain)
         reading = Reader(self.network, document, self.scheme or "gum").read(workers, progress)
         tree = Dependencies(reading.document)
         mentions = [self._mention(tree, found) for found in reading.mentions]
-        decisions = link(self.network, reading, tree, mentions, self.scheme)
+        markables = markables_of(tree, mentions)
+
+        deixis = Deixis(tree, markables, reading.words)
+        decoder = Decoder(tree, markables, deixis.spoken, deixis.names, record=steps is not None)
+        decisions = decoder.run(self.network, reading)
+        deixis.apply(decisions)
 
         identity = self.scheme is None and document.mentions is None
-        hidden = {i for i, mention in enumerate(mentions) if identity and is_predicate(tree, mention)}
+        hidden = {
+            own.index for own in markables if identity and (own.pleonastic or is_predicate(tree, own.mention))
+        }
         singletons = {i for i, found in enumerate(reading.mentions) if self.singletons and found.score > 0}
-        entities, links = assemble(tree, mentions, decisions, hidden=hidden, singletons=singletons)
-        return Resolution(reading.document, entities, links, self.name)
+        entities, links = assemble(
+            tree, mentions, decisions, hidden=hidden, singletons=singletons, names=deixis.names
+        )
+        links = tuple(map(self._calibrated, links))
+        if steps is not None:
+            steps += _explained(tree, markables, decisions, links, decoder.rows or {})
+        quotations = quotations_of(tree, deixis.quotes, entities)
+        return Resolution(reading.document, entities, links, self.name, quotations, explain)
 
     def _mention(self, tree: Dependencies, found: Found) -> Mention:
         if found.given is not None and tree.document.mentions:
@@ -38,4 +67,46 @@ class NeuralResolver(Resolver):
         head, words = found.phrase.anchor, range(found.phrase.start, found.phrase.end)
         if tree.deprels[head] == "cc" or tree.tokens[head].upos == "CCONJ":
             head = phrase_head(words, tree.heads, tree.deprels)
-        return mention_at(tree, words, head, found.type, keep_possessive=self.scheme is not None)
+        mention = mention_at(tree, words, head, found.type, keep_possessive=self.scheme is not None)
+        return replace(mention, form="proper") if found.is_label else mention
+
+    def _calibrated(self, link: Link) -> Link:
+        curves = self.network.labels.calibration
+        return replace(
+            link, probability=calibrated(curves, link.anaphor, len(link.antecedents), link.probability or 0)
+        )
+
+    def _steps(self, document: Document) -> list[Step]:
+        steps: list[Step] = []
+        self._resolve(document, self.threads, None, steps)
+        return steps
+
+
+def _explained(
+    tree: Dependencies,
+    markables: Sequence[Markable],
+    decisions: Sequence[Decision],
+    links: Sequence[Link],
+    rows: Mapping[int, list[Row]],
+) -> Iterator[Step]:
+    """A step for each pronoun of the text, also for one that the network took for no mention."""
+    linked = {link.anaphor.span: link for link in links}
+    by_head = {own.head: own for own in markables if own.mention.form == "pronoun"}
+    for word, token in enumerate(tree.tokens):
+        sentence = tree.sentence_numbers[word]
+        if own := by_head.get(word):
+            link, rule = linked.get(own.mention.span), decisions[own.index].rule
+            reason = None if link else "pleonastic" if own.pleonastic else "new-entity"
+            table = tuple(rows[own.index])
+            yield Step(
+                "anaphor",
+                sentence,
+                own.mention,
+                link.antecedents if link else (),
+                reason or rule,
+                table,
+                link.probability if link else None,
+            )
+        elif token.upos == "PRON" and tree.lower(word) in PRONOUNS:
+            mention = tree.document.mention(range(word, word + 1), word, form="pronoun")
+            yield Step("anaphor", sentence, mention, reason="pleonastic")

@@ -7,30 +7,36 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from anaphora.errors import AnaphoraError
+from anaphora.errors import AnaphoraError, needing
 
 
 def main(
     corpora: Annotated[Path, Argument(help="The folder of corpora that docs/training.md describes.")],
     run: Annotated[Path, Argument(help="A folder for the checkpoint. Name it again to resume.")],
+    everyday: Annotated[Path, Option(help="The project's own marked passages.")] = Path(
+        "data/everyday/train"
+    ),
     seed: int = 0,
     encoder: Annotated[str | None, Option(help="A BERT model to start from: a hub name or a folder.")] = None,
     passes: Annotated[int | None, Option(min=1, help="Go over each corpus this often, for a trial.")] = None,
 ) -> None:
     """Train, then write the int8 model to RUN/model and its float original to RUN/float."""
-    try:
+    with needing("train"):
+        from anaphora.evaluation.corpora import gum
+        from anaphora.training.calibration import calibrate
         from anaphora.training.examples import training_examples
         from anaphora.training.export import export
-        from anaphora.training.recipe import ENCODER, PASSES, Recipe, fit
-    except ModuleNotFoundError as error:
-        raise AnaphoraError(
-            f"training needs {error.name}: run pip install '.[train]' in the source"
-        ) from None
+        from anaphora.training.recipe import ENCODER, STAGES, Recipe, fit
 
-    recipe = Recipe(encoder or ENCODER, {name: passes or own for name, own in PASSES.items()}, seed)
-    model = fit(recipe, training_examples(corpora), run, report=lambda line: print(line, flush=True))
+    stages = tuple(({name: passes or count for name, count in own.items()}, rate) for own, rate in STAGES)
+    recipe = Recipe(encoder or ENCODER, stages, seed)
+    model = fit(
+        recipe, training_examples(corpora, everyday), run, report=lambda line: print(line, flush=True)
+    )
     export(model, run / "tokenizer.json", run / "float", int8=False)
     export(model, run / "tokenizer.json", run / "model")
+    for folder in ("float", "model"):
+        calibrate(run / folder, gum(corpora / "gum", "dev"))
     print(f"The model is in {run / 'model'}")
 
 

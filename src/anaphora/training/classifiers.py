@@ -39,7 +39,7 @@ def train(algorithm: str, keys: Iterable[Resolution]) -> Parameters:
 
 def self_train(algorithm: str, documents: Iterable[Document], rounds: int = ROUNDS) -> Parameters:
     """Learn from raw text (Kehler et al. 2004), starting from the pronouns with one plausible antecedent."""
-    if _checked(algorithm) == "mention-pair":
+    if algorithm not in ("naive-bayes", "log-linear"):
         raise AnaphoraError("only naive-bayes and log-linear can learn from raw text")
     rows: list[Indices] = []
     classes: list[NDArray[np.int64]] = []

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from anaphora.document import ROOT, Document, Token
 from anaphora.evaluation import corpora
 from anaphora.formats.gap import Question
+from anaphora.formats.inputs import read
 from anaphora.network.words import Words, split_words
 from anaphora.resolution import Resolution
 
@@ -61,6 +62,7 @@ class Example:
     syntax: Syntax | None = None
     mentions: dict[str, list[Gold]] = field(default_factory=dict)  # by scheme
     choice: Choice | None = None
+    partial: bool = False  # only mentions that corefer are marked, and their bounds are rough
 
     def passage(self, start: int, stop: int) -> "Example":
         """The sentences from word `start` up to word `stop`."""
@@ -77,10 +79,10 @@ class Example:
                 if start <= words.start and words.stop <= stop
             ]
         opens_sentence = None if self.opens_sentence is None else self.opens_sentence[part]
-        return Example(self.words[part], opens_sentence, syntax, mentions)
+        return Example(self.words[part], opens_sentence, syntax, mentions, partial=self.partial)
 
 
-def training_examples(root: Path) -> dict[str, list[Example]]:
+def training_examples(root: Path, everyday: Path) -> dict[str, list[Example]]:
     """The train split of each corpus."""
     keys = corpora.gum(root / "gum", "train")
     gum = zip(keys, corpora.ontogum(root / "gum", keys), strict=True)
@@ -92,6 +94,10 @@ def training_examples(root: Path) -> dict[str, list[Example]]:
         ],
         "gap": [
             asked(question) for question in corpora.gap(corpora.gap_file(root / "gap-coreference", "train"))
+        ],
+        "everyday": [marked(key) for key in read(everyday)],
+        "winobias": [
+            marked(key) for keys in corpora.winobias(root / "corefBias", "dev").values() for key in keys
         ],
     }
 
@@ -108,10 +114,17 @@ def annotated(document: Document, **keys: Resolution) -> Example:
             Gold(document.covering(mention.span), entity.id, mention.type)
             for entity in key.entities
             for mention in entity.mentions
+            if mention.text
         ]
         for scheme, key in keys.items()
     }
     return Example(Words.of(document), opens_sentence, syntax, mentions)
+
+
+def marked(key: Resolution, scheme: str = "gum", document: Document | None = None) -> Example:
+    example = annotated(document or key.document, **{scheme: key})
+    opens_sentence = example.opens_sentence if example.syntax else None
+    return Example(example.words, opens_sentence, example.syntax, example.mentions, partial=True)
 
 
 def asked(question: Question) -> Example:

@@ -13,10 +13,12 @@ from typing import NamedTuple
 import msgspec
 import onnx
 import torch
+from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
 from anaphora.network.features import FACTS
 from anaphora.training.model import Model
+from anaphora.training.restore import TRANSPOSED
 
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 from onnxruntime.quantization import quantize_dynamic
@@ -142,10 +144,25 @@ def _graph(stage: Stage) -> onnx.ModelProto:
     assert program is not None
     proto: onnx.ModelProto = program.model_proto
     graph = proto.graph
+    _name_matrices(graph, stage.module)
     del graph.value_info[:]  # the quantiser transposes weights, and would trip over their old shapes
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer):
         del part.metadata_props[:]  # stack traces, with the paths of the machine that trained
     return proto
+
+
+def _name_matrices(graph: onnx.GraphProto, module: nn.Module) -> None:
+    """The exporter transposes some weights and forgets their names, which `restore` needs."""
+    matrices = {
+        own.detach().T.numpy().tobytes(): name for name, own in module.named_parameters() if own.ndim == 2
+    }
+    known, names = set(matrices.values()), {}
+    for tensor in graph.initializer:
+        if tensor.name not in known and (name := matrices.get(to_array(tensor).tobytes())):
+            names[tensor.name] = name + TRANSPOSED
+            tensor.name = name + TRANSPOSED
+    for node in graph.node:
+        node.input[:] = [names.get(name, name) for name in node.input]
 
 
 @contextmanager

@@ -13,7 +13,7 @@ L2 = 1.0
 
 def naive_bayes(algorithm: str, features: Features, rows: Indices, labels: NDArray[np.bool_]) -> Parameters:
     """With add-one smoothing. As log-odds, the product of likelihoods is a sum of weights."""
-    weights = {}
+    weights: dict[str, float] = {}
     for column, (name, values) in zip(rows.T, features.items(), strict=True):
         true, false = (np.bincount(column[side], minlength=len(values)) + 1 for side in (labels, ~labels))
         odds = np.log(true / true.sum()) - np.log(false / false.sum())

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
+import msgspec
 import torch
 
+from anaphora.errors import AnaphoraError
 from anaphora.network.windows import Vocabulary
 from anaphora.training.examples import Example
 from anaphora.training.losses import step_losses
@@ -19,6 +21,18 @@ WARM_UP = 0.04
 SAVE_EVERY = 100  # steps
 
 
+def claim(run: Path, recipe: object) -> None:
+    """Make a run's folder, or check that the one there was begun in the same way."""
+    record, wanted = run / "recipe.json", msgspec.json.encode(recipe)
+    if record.exists() and record.read_bytes() != wanted:
+        raise AnaphoraError(f"{run} holds a run of another recipe, {record.read_text()}: choose a new folder")
+    try:
+        run.mkdir(parents=True, exist_ok=True)
+        record.write_bytes(wanted)
+    except OSError as error:
+        raise AnaphoraError(f"{run}: cannot be written: {error.strerror}") from None
+
+
 def train(
     model: Model,
     vocabulary: Vocabulary,
@@ -26,6 +40,7 @@ def train(
     checkpoint: Path,
     *,
     seed: int,
+    rate: float = 1,
     report: Callable[[str], None],
 ) -> None:
     """Run the steps that `checkpoint` has not seen. An interrupted run ends with the same weights."""
@@ -50,8 +65,8 @@ def train(
         random = Random(f"{seed} {step}")
         torch.manual_seed(random.getrandbits(63))
         progress = (step - 0.5) / len(steps)
-        for group, rate in zip(optimiser.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
-            group["lr"] = rate * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+        for group, peak in zip(optimiser.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
+            group["lr"] = rate * peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
 
         losses = step_losses(model, vocabulary, steps[step - 1], random)
         (torch.stack(list(losses.values())).sum() / STEP_WORDS).backward()

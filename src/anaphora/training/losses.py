@@ -15,7 +15,7 @@ from anaphora.network.windows import Vocabulary, break_strengths
 from anaphora.training.examples import Example, Gold
 from anaphora.training.linker import IMPOSSIBLE
 from anaphora.training.model import Model
-from anaphora.training.targets import Targets, chain_targets, choice_targets
+from anaphora.training.targets import Targets, chain_targets, choice_targets, partial_targets
 
 WEIGHTS = {
     "sentences": 1.0,
@@ -29,6 +29,7 @@ WEIGHTS = {
     "choices": 3.0,
 }
 SCHEME_WEIGHTS = {"gum": 1.0, "litbank": 1.2, "ontonotes": 0.4}
+MARKED_WEIGHT = 1.2
 ROUGH_WEIGHT = 0.3
 WINDOW_PIECES = 256, 400
 MASKED = 0.03  # the share of pieces that the encoder must do without
@@ -82,11 +83,14 @@ class Reading:
     def learn(self) -> None:
         golds = {scheme: self._anchored(mentions) for scheme, mentions in self.passage.mentions.items()}
         for scheme, mentions in golds.items():
-            # OntoNotes marks no singletons, so GUM's stand in for them.
+            # OntoNotes marks no singletons, so GUM's stand in for them where there are any.
             anchors = (
                 mentions.keys() | golds.get("gum", {}).keys() if scheme == "ontonotes" else mentions.keys()
             )
-            self._chains(scheme, mentions, set(anchors))
+            if self.passage.partial:
+                self._marked(scheme, mentions)
+            else:
+                self._chains(scheme, mentions, set(anchors))
         if choice := self.passage.choice:
             spans = [Gold(words, 0) for words in (choice.pronoun, *choice.names)]
             anchors_asked = [anchor_of(gold.words, self.heads, self.deprels) for gold in spans]
@@ -156,6 +160,22 @@ class Reading:
                 [golds.get(phrase.anchor) for phrase in phrases], facts[:, Fact.PRONOUN] > 0
             )
             self._add("links", self._links(vectors, torch.from_numpy(facts), targets), weight)
+
+    def _marked(self, scheme: str, golds: dict[int, Gold]) -> None:
+        scores = self.anchor_scores[sorted(golds), self.model.labels.schemes.index(scheme)]
+        self._detect("anchors", scores, torch.ones(len(golds)))
+        phrases, vectors = self._mentions(scheme, golds, set(), 0)
+        if len(phrases) > 1:
+            facts = describe(phrases, self.passage.words, self.sentences, self.heads)
+            deprels = self.passage.syntax.deprels if self.passage.syntax else self.deprels
+            predicates = {head for head, deprel in zip(self.heads, deprels, strict=True) if deprel == "cop"}
+            asides = np.array(
+                [own.anchor in predicates or deprels[own.anchor] in ("appos", "xcomp") for own in phrases]
+            )
+            targets = partial_targets(
+                [golds.get(own.anchor) for own in phrases], facts[:, Fact.PRONOUN] > 0, asides
+            )
+            self._add("links", self._links(vectors, torch.from_numpy(facts), targets), MARKED_WEIGHT)
 
     def _mentions(
         self, scheme: str, golds: dict[int, Gold], anchors: set[int], weight: float

@@ -17,6 +17,7 @@ STEP_WORDS = 700
 LENGTHS = {
     "gum": {(12, 80): 0.15, (120, 500): 0.25, (2000, 2000): 0.6},
     "litbank": {(12, 80): 0.1, (120, 500): 0.15, (700, 1200): 0.5, (3000, 3000): 0.25},
+    "own": {(12, 80): 0.1, (120, 500): 0.2, (2000, 2000): 0.7},
     "ewt": {(5, 60): 0.2, (100, 260): 0.8},
 }
 # Corpora without trees get their head words from the parser, so they wait for this share of the run.
@@ -80,7 +81,12 @@ def _vary(passage: Example, random: Random) -> Example:
 
 
 def _given_names(passage: Example) -> list[str]:
-    people = [gold.words for golds in passage.mentions.values() for gold in golds if gold.type == "person"]
+    people = [
+        gold.words
+        for golds in passage.mentions.values()
+        for gold in golds
+        if gold.type == "person" or passage.partial
+    ]
     people += passage.choice.names if passage.choice else ()
     texts = passage.words.texts
     names = {texts[words.start] for words in people if all(texts[i].istitle() for i in words)}

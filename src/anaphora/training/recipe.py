@@ -8,22 +8,25 @@ import msgspec
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from anaphora.errors import AnaphoraError
 from anaphora.network.labels import MODEL_VERSION, Labels
 from anaphora.network.windows import Vocabulary
 from anaphora.training.examples import Example
-from anaphora.training.loop import train
+from anaphora.training.loop import claim, train
 from anaphora.training.model import Model
 from anaphora.training.passages import plan
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-PASSES = {"gum": 22, "litbank": 11, "gap": 7, "ewt": 11}
+# For each stage, the passes over each corpus and a factor for the learning rates
+STAGES = (
+    ({"gum": 22, "litbank": 11, "gap": 7, "ewt": 11}, 1.0),
+    ({"gum": 3, "litbank": 2, "gap": 2, "ewt": 1, "everyday": 6, "winobias": 3}, 0.4),
+)
 LEAST_USES = 5  # of a tag or relation, for it to be learned
 
 
 class Recipe(msgspec.Struct, frozen=True):
     encoder: str = ENCODER
-    passes: dict[str, int] = msgspec.field(default_factory=PASSES.copy)
+    stages: tuple[tuple[dict[str, int], float], ...] = STAGES
     seed: int = 0
 
 
@@ -31,27 +34,27 @@ def fit(
     recipe: Recipe, examples: Mapping[str, list[Example]], run: Path, report: Callable[[str], None]
 ) -> Model:
     """Train in the folder `run`, going on from where an earlier run of the same recipe stopped."""
-    run.mkdir(parents=True, exist_ok=True)
-    record, wanted = run / "recipe.json", msgspec.json.encode(recipe)
-    if record.exists() and record.read_bytes() != wanted:
-        raise AnaphoraError(f"{run} holds a run of another recipe, {record.read_text()}: choose a new folder")
-    record.write_bytes(wanted)
-
+    claim(run, recipe)
     AutoTokenizer.from_pretrained(recipe.encoder).backend_tokenizer.save(
         str(run / "tokenizer.json"), pretty=False
     )
     torch.manual_seed(recipe.seed)
     labels = labels_of(example for corpus in examples.values() for example in corpus)
     model = Model(AutoModel.from_pretrained(recipe.encoder), labels)
-    steps = plan(examples, recipe.passes, recipe.seed)
-    train(
-        model,
-        Vocabulary(run / "tokenizer.json"),
-        steps,
-        run / "checkpoint.pt",
-        seed=recipe.seed,
-        report=report,
-    )
+    for number, (passes, rate) in enumerate(recipe.stages, 1):
+        steps = plan(
+            {name: own for name, own in examples.items() if name in passes}, passes, recipe.seed + number - 1
+        )
+        checkpoint = run / f"stage-{number}.pt"
+        train(
+            model,
+            Vocabulary(run / "tokenizer.json"),
+            steps,
+            checkpoint,
+            seed=recipe.seed,
+            rate=rate,
+            report=report,
+        )
     return model
 
 

@@ -30,6 +30,20 @@ def chain_targets(golds: Sequence[Gold | None], is_pronoun: NDArray[np.bool_]) -
     return Targets(np.flatnonzero(~cut_off), right[~cut_off], wrong[~cut_off])
 
 
+def partial_targets(
+    golds: Sequence[Gold | None], is_pronoun: NDArray[np.bool_], is_aside: NDArray[np.bool_]
+) -> Targets:
+    """Targets from chains that leave out predicates and appositions, which are then neither right nor wrong.
+
+    Of the unmarked mentions, only pronouns are known to have no antecedent.
+    """
+    rows, right, wrong = chain_targets(golds, is_pronoun)
+    is_marked = np.array([gold is not None for gold in golds])
+    wrong[:, 1:] &= is_marked | ~is_aside
+    known = (is_marked | is_pronoun)[rows]
+    return Targets(rows[known], right[known], wrong[known])
+
+
 def choice_targets(
     facts: NDArray[np.int32], words: Words, anchors: Sequence[int], answers: tuple[bool, bool]
 ) -> Targets:

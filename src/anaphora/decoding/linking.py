@@ -1,0 +1,144 @@
+"""Decode the network's antecedent scores by entity, from left to right.
+
+A mention's probabilities are summed over each entity, since three likely mentions of Sue should beat one
+slightly likelier mention of Mary. Clashes of agreement, binding and names then count against an entity.
+"""
+
+from collections.abc import Container, Iterator, Sequence
+
+import numpy as np
+
+from anaphora.decoding.characters import Characters
+from anaphora.decoding.constraints import Constraints, P
+from anaphora.decoding.decisions import Decision, Option
+from anaphora.decoding.groups import split_antecedent
+from anaphora.discourse import Markable
+from anaphora.explanation import Row
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.network.candidates import Candidates
+from anaphora.network.reader import Reading
+from anaphora.network.sessions import Network
+
+BLOCK = 192  # mentions scored in one call
+NEGLIGIBLE = 1e-5
+SHOWN = 0.001  # the probability from which an explanation lists a candidate
+
+
+class Decoder:
+    """Puts each mention in turn into an earlier entity or a new one.
+
+    The `spoken` pronouns will follow their speakers afterwards, so nothing else may lean on them.
+    `speakers` stand for people who are known to differ, and each starts an entity.
+    """
+
+    def __init__(
+        self,
+        tree: Dependencies,
+        markables: Sequence[Markable],
+        spoken: Container[int],
+        speakers: Container[int],
+        *,
+        record: bool = False,
+    ) -> None:
+        self.tree, self.markables, self.spoken = tree, markables, spoken
+        self.speakers = speakers
+        self.decisions: list[Decision] = []
+        self.constraints = Constraints(tree, markables, self.decisions)
+        self.characters = Characters(tree, markables)
+        self.rows: dict[int, list[Row]] | None = {} if record else None
+
+    def run(self, network: Network, reading: Reading) -> list[Decision]:
+        candidates = Candidates(reading.facts, [own.mention.form == "proper" for own in self.markables])
+        for start in range(0, len(self.markables), BLOCK):
+            block = range(start, min(start + BLOCK, len(self.markables)))
+            rows, columns = slice(block.start, block.stop), candidates.of(block)
+            shortlists, scores = network.linker(
+                reading.vectors[rows], reading.facts[rows], reading.vectors[columns], reading.facts[columns]
+            )
+            scores = (
+                np.pad(scores.astype(np.float64), ((0, 0), (0, 1))) / P["temp"]
+            )  # "no antecedent" scores 0
+            weights = np.exp(scores - scores.max(1, keepdims=True))
+            weights /= weights.sum(1, keepdims=True)
+            for i, shortlist, (*own, new) in zip(
+                block, columns[shortlists].tolist(), weights.tolist(), strict=True
+            ):
+                scored = [pair for pair in zip(shortlist, own, strict=True) if pair[1] > NEGLIGIBLE]
+                candidates.add(i, self.decide(self.markables[i], scored, new).entity)
+        return self.decisions
+
+    def decide(self, markable: Markable, scored: Sequence[tuple[int, float]], raw_new: float) -> Decision:
+        """Decide the next mention, given the probabilities of some earlier ones and of starting an entity."""
+        options = {} if markable.index in self.speakers else self._by_entity(markable, scored)
+        self.constraints.weigh(markable, options)
+        new = self._weigh_names(
+            markable, options, max(raw_new, NEGLIGIBLE) * self.constraints.novelty(markable)
+        )
+        total = new + sum(option.weight for option in options.values())
+        entity = max(options, key=lambda own: options[own].weight, default=None)
+        if entity is not None and options[entity].weight > new:
+            decision = Decision(entity, options[entity].antecedent, options[entity].weight / total)
+        else:
+            decision = Decision(markable.index)
+        decision = split_antecedent(self.tree, self.markables, self.decisions, decision) or decision
+
+        self.decisions.append(decision)
+        self.constraints.add(markable, decision.entity)
+        self.characters.add(markable.index, decision.entity)
+        if self.rows is not None and markable.mention.form == "pronoun":
+            self.rows[markable.index] = list(self._rows(options, raw_new, new, total))
+        return decision
+
+    def _by_entity(self, markable: Markable, scored: Sequence[tuple[int, float]]) -> dict[int, Option]:
+        options: dict[int, Option] = {}
+        is_spoken = markable.index in self.spoken
+        for other, raw in scored:
+            if other in self.spoken and not is_spoken:
+                continue
+            entity = self.decisions[other].entity
+            option = options.get(entity) or options.setdefault(entity, Option(other))
+            factor, note = self.constraints.agreement(markable, self.markables[other])
+            option.raw += raw
+            option.weight += raw * factor
+            if raw * factor > option.best:
+                option.antecedent, option.best, option.notes = other, raw * factor, (note,) if note else ()
+        return options
+
+    def _weigh_names(self, markable: Markable, options: dict[int, Option], new: float) -> float:
+        """Favour the bearers of a name and its variants, however far back. Returns the weight of "new"."""
+        characters, name = self.characters, self.characters.of.get(markable.index)
+        if name is None or not P["names"]:
+            return new
+        for entity, option in options.items():
+            if factor := {"clash": P["nclash"], "unrelated": P["unrelated"] if not name.thing else 1}.get(
+                characters.relation(name, entity) or ""
+            ):
+                option.scale(factor, "another name")
+        owner = characters.owner(name)
+        if owner is not None and not characters.is_shared(name):
+            priors = {owner: P["thing"] if name.thing else P["owner"]}
+        elif owner is not None:
+            priors = {owner: P["shared"]}
+        else:
+            heirs, by_given = characters.heirs(name)
+            priors = dict.fromkeys(heirs, P["given"] if by_given else P["variant"])
+        for entity, prior in priors.items():
+            options.setdefault(entity, Option(characters.latest[entity])).weight += prior
+        return new * P["known"] if owner is not None and not name.thing else new
+
+    def _rows(self, options: dict[int, Option], raw_new: float, new: float, total: float) -> Iterator[Row]:
+        for entity, option in sorted(options.items(), key=lambda pair: -pair[1].weight):
+            if max(option.raw, option.weight / total) >= SHOWN:
+                yield {
+                    "candidate": self.markables[option.antecedent].mention,
+                    "entity": self.markables[entity].mention,
+                    "network": round(option.raw, 4),
+                    "with grammar": round(option.weight / total, 4),
+                    "against it": ", ".join(option.notes) or None,
+                }
+        yield {
+            "candidate": None,
+            "entity": "(a new one)",
+            "network": round(raw_new, 4),
+            "with grammar": round(new / total, 4),
+        }

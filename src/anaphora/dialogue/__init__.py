@@ -1,0 +1,1 @@
+"""Who speaks, and to whom: the turns of a transcript, and quotations."""

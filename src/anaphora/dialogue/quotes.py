@@ -1,0 +1,109 @@
+"""The quotations of a text that are speech, and the tags that name their speakers: *"Go," said Agnes*."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+
+from anaphora.dialogue.scene import Scene
+from anaphora.discourse import Markable
+from anaphora.grammar.stems import stems
+from anaphora.network.words import Words
+
+_SAYING = """say tell ask answer reply add cry exclaim continue remark observe return rejoin retort whisper
+    murmur mutter shout call scream yell inquire enquire demand repeat resume begin go declare explain insist
+    suggest protest interrupt interpose respond urge plead agree admit announce state write note warn recall
+    argue comment conclude sigh laugh snap growl grumble stammer gasp groan sob think speak quoth pursue
+    persist ejaculate roar tweet"""
+SAYING = frozenset(_SAYING.split())
+REACH = 25  # words of narration in which a tag is sought
+
+
+@dataclass(eq=False)
+class Quote:
+    """`words` include the marks. `before` and `after` are the narration up to the quotes beside it."""
+
+    words: range
+    before: range
+    after: range
+    tag: Markable | None = None
+    told: Markable | None = None  # as in *said Agnes to Bernard*
+    vocatives: list[Markable] = field(default_factory=list)
+    speaker: Markable | None = None
+    addressee: Markable | None = None
+    probability: float = 0
+
+
+def find_quotes(scene: Scene, words: Words) -> list[Quote]:
+    bounds = np.flatnonzero(np.diff(words.quotations, prepend=0, append=0)).tolist()
+    runs = [range(*pair) for pair in pairwise(bounds) if words.quotations[pair[0]]]
+    runs = [run for run in runs if _is_speech(scene, run)]
+    edges = [range(0), *runs, range(len(words), len(words))]
+    quotes = [
+        Quote(run, range(last.stop, run.start), range(run.stop, following.start))
+        for last, run, following in zip(edges, runs, edges[2:], strict=False)
+    ]
+    for quote in quotes:
+        quote.vocatives = scene.vocatives(quote.words)
+        _find_tag(scene, words, quote)
+    return quotes
+
+
+def _is_speech(scene: Scene, run: range) -> bool:
+    """A title or a term has no clause, and no punctuation that sets it off."""
+    tokens = scene.tree.tokens
+    if len(run) < 3:
+        return False
+    is_clause = any(token.xpos in ("VBD", "VBP", "VBZ", "MD") for token in tokens[run.start : run.stop])
+    is_set_off = (
+        run.start == 0 or not tokens[run.start - 1].text[0].isalnum() or _is_saying(scene, run.start - 1)
+    )
+    return is_clause or (
+        is_set_off and not (tokens[run[-2]].text[0].isalnum() and tokens[run[-1]].text[0].isalnum())
+    )
+
+
+def _find_tag(scene: Scene, words: Words, quote: Quote) -> None:
+    tokens = scene.tree.tokens
+    after, before = quote.after[:REACH], quote.before[-REACH:]
+    ending = tokens[quote.words[-2]].text
+    if after and not words.opens_paragraph[after.start] and ending != ".":
+        stop = next((i for i in after if tokens[i].text in (".", "!", "?", ";", ":")), after.stop)
+        runs_on = ending == "," or not tokens[after.start].text[0].isupper()
+        _read_tag(scene, quote, range(after.start, stop), certain=runs_on, follows=True)
+    if not quote.tag and before and tokens[before[-1]].text not in (".", "!", "?"):
+        start = next((i + 1 for i in reversed(before) if tokens[i].text in (".", "!", "?")), before.start)
+        _read_tag(
+            scene,
+            quote,
+            range(start, before.stop),
+            certain=start > before.start or before.start == 0,
+            follows=False,
+        )
+
+
+def _read_tag(scene: Scene, quote: Quote, narration: range, *, certain: bool, follows: bool) -> None:
+    """Take the verb nearest the quote. It must be one of saying, unless this is `certain` to be a tag."""
+    tree, people = scene.tree, scene.people(narration)
+    verbs = [i for i in narration if tree.tokens[i].upos == "VERB" or _is_saying(scene, i)]
+    saying = [i for i in (verbs[:1] if follows else verbs[::-1]) if _is_saying(scene, i)]
+    for verb in saying or (verbs if certain else []):
+        around = [own for own in people if tree.deprels[own.head] != "nmod:poss"]
+        inverted = [
+            own for own in around if follows and verb == narration.start and own.words.start <= verb + 2
+        ]
+        subjects = [own for own in around if own.role == "subject" and own.head < verb]
+        own_subjects = [own for own in subjects if tree.heads[own.head] in set(tree.climb(verb))]
+        adjacent = [own for own in around if verb in (own.words.stop, own.words.start - 1)]
+        if found := inverted or own_subjects[::-1] or adjacent or subjects:
+            quote.tag = found[0]
+            told = (own for own in around if own.head > verb and own.role in ("object", "oblique"))
+            quote.told = next(
+                (own for own in told if own is not quote.tag and tree.heads[own.head] == verb), None
+            )
+            return
+
+
+def _is_saying(scene: Scene, word: int) -> bool:
+    token = scene.tree.tokens[word]
+    return token.upos not in ("NOUN", "PROPN", "ADJ") and not SAYING.isdisjoint(stems(token.text.lower()))

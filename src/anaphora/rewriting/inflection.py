@@ -1,0 +1,117 @@
+"""The English that changes around a pronoun when a name takes its place."""
+
+from collections.abc import Iterator
+
+from anaphora.document import ROOT
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.pronouns import Pronoun
+from anaphora.grammar.roles import SUBJECTS
+
+_POSSESSIVES = {
+    "my",
+    "mine",
+    "our",
+    "ours",
+    "your",
+    "yours",
+    "thy",
+    "thine",
+    "his",
+    "hers",
+    "its",
+    "their",
+    "theirs",
+}
+_SINGULAR = {
+    "are": "is",
+    "am": "is",
+    "were": "was",
+    "have": "has",
+    "do": "does",
+    "go": "goes",
+    "be": "be",
+    "ai": "is",
+}
+_EXPANDED = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
+_VERB_TAGS = ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
+
+
+def is_possessive(tree: Dependencies, word: int) -> bool:
+    """*Her* is possessive only before the rest of a noun phrase."""
+    if tree.lower(word) != "her":
+        return tree.lower(word) in _POSSESSIVES
+    following = tree.tokens[word + 1] if word + 1 in tree.sentence_of(word) else None
+    if following is None or following.upos in ("ADP", "SCONJ", "PRON", "AUX") or following.text in ".,;:!?":
+        return False
+    if following.text.lower() in ("a", "an", "the"):
+        return False
+    return tree.deprels[word] == "nmod:poss"
+
+
+def possessive(name: str, is_plural: bool, apostrophe: str) -> str:
+    return name + apostrophe + ("" if is_plural and name.endswith("s") else "s")
+
+
+def clitic(tree: Dependencies, pronoun: int) -> int | None:
+    """The *'s* of *he's*, which a long name cannot carry."""
+    word = pronoun + 1
+    is_attached = word < len(tree.tokens) and tree.lower(word).replace("’", "'") in ("'s", "'d", *_EXPANDED)
+    return word if is_attached else None
+
+
+def expanded(tree: Dependencies, word: int) -> str:
+    """*'s* is *has* and *'d* is *had* before a perfect."""
+    text = tree.lower(word).replace("’", "'")
+    if text in _EXPANDED:
+        return _EXPANDED[text]
+    rest = range(word + 1, tree.sentence_of(word).stop)
+    following = next(
+        (i for i in rest if tree.tokens[i].upos not in ("ADV", "PART") or tree.lower(i) == "better"), word
+    )
+    is_participle = tree.tokens[following].xpos in ("VBN", "VBD")
+    if text == "'d":
+        return "had" if is_participle or tree.lower(following) == "better" else "would"
+    is_perfect = is_participle and (tree.deprels[word] == "aux" or bool(tree.dependents(following, "obj")))
+    return "has" if is_perfect or tree.lower(following) in ("been", "got") else "is"
+
+
+def needs_singular(pronoun: Pronoun, is_plural: bool) -> bool:
+    return not is_plural and pronoun.family not in ("he", "she", "it")
+
+
+def agreeing_verbs(tree: Dependencies, subject: int) -> Iterator[int]:
+    """The finite verbs that a pronoun is the sole subject of, conjoined ones included."""
+    head = tree.heads[subject]
+    if tree.deprels[subject] not in SUBJECTS or head == ROOT or tree.dependents(subject, "conj"):
+        return
+    conjoined = (
+        i for i in tree.dependents(head, "conj") if not tree.dependents(i, *SUBJECTS, "expl", "csubj")
+    )
+    shares_auxiliary = any(
+        tree.lower(i) in ("do", "did") or tree.tokens[i].xpos == "MD" for i in tree.dependents(head, "aux")
+    )
+    for predicate in (head, *conjoined):
+        auxiliaries = tree.dependents(predicate, "aux", "aux:pass", "cop")
+        verb = auxiliaries[0] if auxiliaries else predicate
+        tag = tree.tokens[verb].xpos
+        is_mistagged = tag == "VB" and verb == head and not tree.dependents(head, "mark")
+        is_infinitive = shares_auxiliary and not auxiliaries
+        if tree.lower(verb) == "were" or is_mistagged or (tag == "VBP" and not is_infinitive):
+            yield verb
+
+
+def singular(verb: str) -> str:
+    """The third person singular of a verb in lower case."""
+    if verb in _SINGULAR:
+        return _SINGULAR[verb]
+    if verb.endswith("y") and verb[-2:-1] not in "aeiou":
+        return verb[:-1] + "ies"
+    return verb + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+
+
+def cased_like(model: str, text: str) -> str:
+    """With the capitals of another word, unless it is a name such as *iPhone*."""
+    if len(model) > 1 and model.isupper():
+        return text.upper()
+    first = text.split()[0]
+    return text[0].upper() + text[1:] if model[0].isupper() and first[1:] == first[1:].lower() else text

@@ -1,0 +1,188 @@
+"""Choose the words that name a mention's entity, so that they fit no other entity."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from anaphora.document import Mention, Span
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.mentions import is_coordination, is_predicate, listed, pronoun_of, short_words, spelt
+from anaphora.grammar.noun_phrases import is_nominal
+from anaphora.grammar.pronouns import PRONOUNS
+from anaphora.network.words import Words
+from anaphora.resolution import Entity, Resolution
+from anaphora.rewriting.inflection import is_possessive, possessive
+from anaphora.rewriting.phrasing import can_name, changes, cuts
+from anaphora.rewriting.trust import Trust
+
+NEAR = 60  # words before a pronoun in which a like description makes its name ambiguous
+RIVAL = 0.2  # the share of an entity's mentions that a far namesake needs to make its name ambiguous
+DEEPEST = 2  # pronouns within names within names
+TRIED = 6  # names of one entity
+
+
+class Wording(NamedTuple):
+    text: str
+    is_plural: bool
+    confidence: float
+    sources: tuple[Span, ...]
+
+
+class Names:
+    def __init__(self, tree: Dependencies, result: Resolution, threshold: float, all_persons: bool) -> None:
+        self.tree, self.threshold, self.all_persons = tree, threshold, all_persons
+        self.apostrophe = "’" if result.text.count("’") > result.text.count("'") else "'"
+        self.entities = {mention.span: entity for entity in result.entities for mention in entity.mentions}
+        self._pronouns = {
+            tree.head_of(m): m for own in result.entities for m in own.mentions if pronoun_of(m)
+        }
+        self._entity_at = {tree.head_of(m): own.id for own in result.entities for m in own.mentions if m.text}
+        self._splits = {link.anaphor.span: link for link in result.links if len(link.antecedents) > 1}
+        naming = [m for own in result.entities for m in own.mentions if m.text and can_name(tree, m)]
+        self._with_proper_names = {self.entities[own.span].id for own in naming if own.form == "proper"}
+        trust = Trust(result.links)
+        self._ties = (
+            trust.ties(own for own in naming if own.form == "proper"),
+            trust.ties(own for own in naming if not is_predicate(tree, own)),
+            trust.ties(link.anaphor for link in self._splits.values()),
+        )
+        self._aliases: dict[int, list[tuple[set[str], Mention]]] = {}
+
+    def of(self, mention: Mention, at: int, depth: int = 0) -> Wording | None:
+        """A name for a mention's entity to stand at the word `at`: a proper one if that is sure enough."""
+        for ties in self._ties:
+            tie = ties.get(mention.span)
+            if tie and tie.confidence >= self.threshold and (wording := self._from(tie.source, at, depth)):
+                confidence = min(tie.confidence, wording.confidence)
+                return wording._replace(confidence=confidence) if confidence >= self.threshold else None
+        entity = self.entities[mention.span]
+        is_speaker = bool(entity.aliases) and entity.id not in self._with_proper_names  # named by the caller
+        return Wording(entity.name, False, 1, ()) if is_speaker else None
+
+    def _from(self, source: Mention, at: int, depth: int) -> Wording | None:
+        if link := self._splits.get(source.span):
+            parts = [self.of(part, at, depth + 1) for part in link.antecedents] if depth < DEEPEST else [None]
+            if not all(parts):
+                return None
+            texts, _, confidences, sources = zip(*filter(None, parts), strict=True)
+            return Wording(listed(texts), True, min(link.probability or 1, *confidences), sum(sources, ()))
+        entity = self.entities[source.span]
+        for mention in self._variants(entity, source) if source.form == "proper" else [source]:
+            for words in cuts(self.tree, mention):
+                if not self._is_ambiguous(entity, mention, words, at) and (
+                    own := self._worded(mention, words, at, depth)
+                ):
+                    return own
+        return None
+
+    def _variants(self, entity: Entity, source: Mention) -> list[Mention]:
+        """The entity's names, commonest first. A rare one that is unlike the rest may be there by mistake."""
+        if entity.id not in self._aliases:
+            proper = [own for own in entity.mentions if own.form == "proper"]
+            texts = [spelt(self.tree, short_words(self.tree, own)) for own in proper]
+            firsts = dict(zip(reversed(texts), reversed(proper), strict=True))
+            self._aliases[entity.id] = [
+                (_content(text), firsts[text]) for text, _ in Counter(texts).most_common(TRIED)
+            ]
+        own, aliases = _content(spelt(self.tree, short_words(self.tree, source))), self._aliases[entity.id]
+        bridged = own.union(*(words for words, _ in aliases if words & own))
+        related = (source if words == own else mention for words, mention in aliases if words & bridged)
+        return list(dict.fromkeys([*related, source]))
+
+    def _worded(self, mention: Mention, words: range, at: int, depth: int) -> Wording | None:
+        """The words, with any pronoun among them replaced in turn."""
+        tree, head = self.tree, self.tree.head_of(mention)
+        changed = changes(tree, mention, words)
+        for word in words:
+            if (pronoun := PRONOUNS.get(tree.lower(word))) is None or tree.tokens[word].upos != "PRON":
+                continue
+            if word == at:
+                return None
+            holds = pronoun.person == 3 or self._voice(word) == self._voice(at)
+            if pronoun.person != 3 and holds and not self.all_persons:
+                continue
+            inner = self._pronouns.get(word)
+            wording = (
+                self.of(inner, at, depth + 1) if inner and depth < DEEPEST and not pronoun.reflexive else None
+            )
+            if wording:
+                owns = is_possessive(tree, word)
+                changed[word] = (
+                    possessive(wording.text, wording.is_plural, self.apostrophe) if owns else wording.text
+                )
+            elif not holds:  # someone else's *my*
+                return None
+        token = tree.tokens[head]
+        is_plural = token.xpos in ("NNS", "NNPS") or token.feature("Number") == "Plur"
+        is_plural |= is_coordination(tree, words, head) and mention.type != "organization"
+        return Wording(spelt(tree, words, changed), is_plural, 1, (mention.span,))
+
+    def _is_ambiguous(self, entity: Entity, mention: Mention, words: range, at: int) -> bool:
+        """Whether all of these words are also said of something else, nearby or, for a person, often."""
+        tree, head = self.tree, self.tree.head_of(mention)
+        own, places = _content(spelt(tree, words)), self._places[tree.lower(head)]
+        is_proper = mention.form == "proper"
+        near = places[bisect_left(places, at - NEAR) : bisect_left(places, tree.sentence_of(at).stop)]
+        for place in near:
+            noun = tree.heads[place] if tree.deprels[place] in ("flat", "compound") and is_proper else place
+            if noun in words or self._entity_at.get(noun) == entity.id or not is_nominal(tree, noun):
+                continue
+            theirs = _content(spelt(tree, tree.extent(noun)[:24] if not is_proper else self._name_at(noun)))
+            is_predicated = bool(tree.dependents(noun, "cop")) or tree.deprels[noun] == "appos"
+            is_other = own < theirs or not is_proper  # the same name again is the same entity, linked or not
+            if (
+                own <= theirs
+                and is_other
+                and not is_predicated
+                and (not is_proper or mention.type == "person")
+            ):
+                return True
+        rivals = self._people.get(tree.lower(head), ()) if is_proper else ()
+        return any(
+            other is not entity and own < theirs and other.count >= RIVAL * entity.count
+            for theirs, other in rivals
+        )
+
+    def _name_at(self, noun: int) -> list[int]:
+        return sorted([noun, *self.tree.dependents(noun, "flat", "compound", "nmod:desc")])
+
+    @cached_property
+    def _places(self) -> defaultdict[str, list[int]]:
+        places = defaultdict(list)
+        for word, token in enumerate(self.tree.tokens):
+            if token.upos in ("NOUN", "PROPN"):
+                places[token.text.lower()].append(word)
+        return places
+
+    @cached_property
+    def _people(self) -> dict[str, list[tuple[set[str], Entity]]]:
+        """The names of the most mentioned people, by each word of them."""
+        people: dict[str, list[tuple[set[str], Entity]]] = {}
+        entities = {entity.id: entity for entity in self.entities.values() if entity.type == "person"}
+        for entity in sorted(entities.values(), key=lambda own: -own.count):
+            for alias in (own for own in entity.aliases[:TRIED] if " and " not in own):
+                for word in _content(alias):
+                    if len(people.setdefault(word, [])) < 4 * TRIED:
+                        people[word].append((_content(alias), entity))
+        return people
+
+    @cached_property
+    def words(self) -> Words:
+        return Words.of(self.tree.document)
+
+    def _voice(self, word: int) -> tuple[int, int]:
+        return self.words.quotations[word], self.words.speakers[word]
+
+
+def _content(name: str) -> set[str]:
+    return {word.strip(".,") for word in name.lower().split()} - {
+        "the",
+        "a",
+        "an",
+        "this",
+        "that",
+        "of",
+        "and",
+        "",
+    }

@@ -1,0 +1,48 @@
+"""How surely each mention is tied to a mention that can name it."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from anaphora.document import Mention, Span
+from anaphora.resolution import Link
+
+SHARE = float(os.environ.get("SHARE", 0.5))  # of the other links' doubt that counts beside the weakest link's
+
+
+class Tie(NamedTuple):
+    source: Mention
+    confidence: float
+
+
+class Trust:
+    def __init__(self, links: Sequence[Link]) -> None:
+        self._neighbours: defaultdict[Span, list[tuple[Mention, float]]] = defaultdict(list)
+        for link in links:
+            if len(link.antecedents) == 1:
+                probability = 1.0 if link.probability is None else link.probability
+                self._neighbours[link.anaphor.span].append((link.antecedents[0], probability))
+                self._neighbours[link.antecedents[0].span].append((link.anaphor, probability))
+
+    def ties(self, sources: Iterable[Mention]) -> dict[Span, Tie]:
+        """For each mention, the source that its links reach most surely.
+
+        Errors along a chain go together, so its confidence lies between its weakest link and their product.
+        """
+        sources = list(sources)
+        ties: dict[Span, Tie] = {}
+        queue = [(-1.0, 0, own.span, 1.0, 1.0, i) for i, own in enumerate(sources)]
+        queue.sort()
+        while queue:
+            confidence, steps, span, weakest, product, source = heappop(queue)
+            if span not in ties:
+                ties[span] = Tie(sources[source], -confidence)
+                for other, probability in self._neighbours.get(span, ()):
+                    least, whole = min(weakest, probability), product * probability
+                    heappush(
+                        queue,
+                        (-(least ** (1 - SHARE)) * whole**SHARE, steps + 1, other.span, least, whole, source),
+                    )
+        return ties

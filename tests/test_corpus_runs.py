@@ -1,0 +1,119 @@
+"""Runs over many records: streaming, other fields, interruptions and cores."""
+
+import gzip
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import chains
+
+import anaphora
+from anaphora import InputError, parallel
+from anaphora.formats.marked import read_marked
+
+RECORD = {"id": 7, "text": "Zoë left. She ran.", "url": "x", "meta": {"n": [1, 2.5, None]}, "links": ["a"]}
+
+
+def test_other_fields_are_carried_through_even_under_a_name_of_ours(command, tmp_path):
+    (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(json.dumps(RECORD, ensure_ascii=False).encode()))
+    for verb in ("resolve", "rewrite"):
+        record = json.loads(command(verb, "a.jsonl.gz", "--format", "json").stdout)
+        assert [record[name] for name in ("id", "url", "meta", "input_links")] == [
+            7,
+            "x",
+            RECORD["meta"],
+            ["a"],
+        ]
+        assert record["entities"][0]["name"] == "Zoë"
+    once = command("resolve", "a.jsonl.gz").stdout
+    assert command("resolve", "-", stdin=once.encode()).stdout == once
+
+
+def test_a_bad_line_spoils_no_other(command, tmp_path):
+    line = json.dumps(RECORD, ensure_ascii=False) + "\n"
+    (tmp_path / "a.jsonl").write_bytes(
+        line.encode() + b'{"text": "\x81"}\n' + line.encode("cp1252") + line.encode()
+    )
+    done = command("resolve", "a.jsonl")
+    assert [json.loads(own)["text"] for own in done.stdout.splitlines()] == [RECORD["text"]] * 3
+    assert done.returncode == 1 and "a.jsonl:2:" in done.stderr
+
+
+def test_a_cut_off_archive_gives_what_it_holds_and_an_error(command, tmp_path):
+    (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress((json.dumps(RECORD) + "\n").encode() * 200)[:-8])
+    done = command("resolve", "a.jsonl.gz")
+    assert done.stdout and done.returncode == 1 and "a.jsonl.gz: cannot be read" in done.stderr
+
+
+def test_records_are_answered_before_the_input_ends():
+    line = [sys.executable, "-m", "anaphora", "resolve", "-", "--workers", "1"]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(json.dumps(RECORD).encode() + b"\n")
+        process.stdin.flush()
+        assert json.loads(process.stdout.readline())["id"] == 7
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_run_goes_on_without_losing_or_repeating_a_record(command, tmp_path, interruption):
+    lines = [json.dumps({"id": i, "text": "Sue bought a van. She loves it. " * 6}) for i in range(900)]
+    (tmp_path / "a.jsonl").write_text("\n".join([lines[0], "broken", *lines[1:]]))
+    arguments = "resolve", "a.jsonl", "-o", "out.jsonl"
+    with subprocess.Popen(
+        [sys.executable, "-m", "anaphora", *arguments], cwd=tmp_path, stderr=subprocess.PIPE
+    ) as process:
+        while not any(tmp_path.glob(".*.bookmark")) and process.poll() is None:
+            time.sleep(0.01)
+        time.sleep(0.05)
+        process.send_signal(interruption)
+        assert b"Traceback" not in process.stderr.read()
+    assert not (tmp_path / "out.jsonl").exists()
+    done = command(*arguments)
+    assert "going on after" in done.stderr and done.returncode == 1
+    assert [json.loads(line)["id"] for line in (tmp_path / "out.jsonl").read_text().splitlines()] == list(
+        range(900)
+    )
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["a.jsonl", "out.jsonl"]
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({"cpu.max": "150000 100000"}, 2),
+        ({"cpu.max": "max 100000"}, parallel.MOST_BY_DEFAULT),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, parallel.MOST_BY_DEFAULT),
+    ],
+)
+def test_a_containers_limit_is_respected(tmp_path, monkeypatch, files, cores):
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(parallel, "CGROUP", tmp_path)
+    assert parallel._quota.__wrapped__() == cores
+
+
+def test_pipe_takes_its_own_number_of_workers():
+    texts = ["Sue left. She ran.", "Tom lost his keys."] * 4
+    assert list(anaphora.load(workers=1).pipe(texts, workers=3)) == list(map(anaphora.resolve, texts))
+
+
+def test_marked_passages():
+    good, bad = read_marked("[[Al]1 and Jo]2 left.\\n[They]2 took [his]1 van.\n\n[Al left.", "a")
+    assert (good.text, chains(good)) == (
+        "Al and Jo left.\nThey took his van.",
+        [["Al and Jo", "They"], ["Al", "his"]],
+    )
+    assert str(bad).startswith("a:3: the mention that opens at 'Al left.'")
+
+
+@given(st.text("[]12 a\n\\n", max_size=30))
+def test_any_marked_text_gives_results_or_errors(text):
+    for item in read_marked(text, "a"):
+        assert isinstance(item, InputError) or all(
+            item.text[slice(*m.span)] == m.text for e in item.entities for m in e.mentions
+        )
