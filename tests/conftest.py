@@ -1,6 +1,9 @@
 import os
+import re
+import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -11,7 +14,13 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail where ANAPHORA_DATA is missing")
+    parser.addoption(
+        "--no-skips", action="store_true", help="fail where ANAPHORA_DATA or Chromium is missing"
+    )
+
+
+def lacking(request, what):
+    (pytest.fail if request.config.getoption("--no-skips") else pytest.skip)(f"needs {what}")
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +28,7 @@ def data(request):
     """The folder with `corpora`, `scorer-cases` and `cases.jsonl`."""
     folder = os.environ.get("ANAPHORA_DATA")
     if not folder or not Path(folder, "corpora").is_dir():
-        (pytest.fail if request.config.getoption("--no-skips") else pytest.skip)("needs ANAPHORA_DATA")
+        lacking(request, "ANAPHORA_DATA")
     return Path(folder).resolve()
 
 
@@ -33,3 +42,28 @@ def command(tmp_path):
         return subprocess.CompletedProcess(line, done.returncode, done.stdout.decode(), done.stderr.decode())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser(request):
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium")):
+        lacking(request, "chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """`anaphora serve` on a free port of loopback: its address, and the file that it logs to."""
+    log = tmp_path_factory.mktemp("server") / "log"
+    line = [sys.executable, "-m", "anaphora", "serve", "--port", "0", "--workers", "2"]
+    with log.open("w") as file, subprocess.Popen(line, stdout=file, stderr=file) as process:
+        try:
+            while not (address := re.search(r"http://\S+/", log.read_text())):
+                assert process.poll() is None, log.read_text()
+                time.sleep(0.05)
+            yield address[0], log
+        finally:
+            process.terminate()

@@ -1,12 +1,11 @@
 import json
 from dataclasses import replace
-from dataclasses import replace as replace_fields
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 from samples import CONLL, CONLLU, PENN, chains, one, read_all
 
 import anaphora
@@ -246,7 +245,9 @@ def test_real_files_survive_reading_and_writing(data):
     for key in read(folder / "tsv"):
         [same] = read(folder / "conll" / f"{key.id}.conll")
         metrics = score(
-            [replace_fields(key, document=replace(key.document, id=same.id))], [same], singletons=True
+            [replace(key, document=msgspec.structs.replace(key.document, id=same.id))],
+            [same],
+            singletons=True,
         ).metrics
         differs = key.id.startswith("1400_")  # LitBank's own two files group this one differently
         assert (metrics["conll"].f1 == 1) != differs

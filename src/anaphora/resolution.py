@@ -115,6 +115,22 @@ class Resolution:
 
         return edits_of(self, configured(Options, "rewrite", options))
 
+    @property
+    def can_explain(self) -> bool:
+        """False for a result that was read back from a file."""
+        return self._steps is not None
+
+    def to_html(self) -> str:
+        """A self-contained page that shows the entities in the text."""
+        from anaphora.output.html import HtmlWriter
+
+        return HtmlWriter()(self)
+
+    def _repr_html_(self) -> str:
+        from anaphora.output.html import in_frame
+
+        return in_frame(self)
+
     def explain(self) -> Explanation:
         """Why each pronoun got its antecedent, or none. The algorithm runs again, and records its steps."""
         if self._steps is None or self.algorithm is None:

@@ -13,7 +13,7 @@ from anaphora.formats.outputs import writer
 from anaphora.resolution import Resolution
 from anaphora.resolvers import load_specified
 
-Format = Literal["text", "json", "conll", "conllu"]
+Format = Literal["text", "json", "conll", "conllu", "html"]
 
 EXAMPLES = """\b
 Examples:
@@ -21,9 +21,16 @@ Examples:
   echo "Sue bought a van. She loves it." | anaphora resolve -
   anaphora resolve articles/ records.jsonl --output entities.jsonl
   anaphora resolve story.txt --algorithm lappin-leass:window=2
+  anaphora resolve novel.txt --output novel.html
   anaphora resolve parsed.conllu --scheme gum --singletons --format conllu"""
 
-_BY_SUFFIX: dict[str, Format] = {".txt": "text", ".conll": "conll", ".conllu": "conllu"}
+_BY_SUFFIX: dict[str, Format] = {
+    ".txt": "text",
+    ".conll": "conll",
+    ".conllu": "conllu",
+    ".html": "html",
+    ".htm": "html",
+}
 
 
 def run(
@@ -54,6 +61,10 @@ def run(
         from anaphora.output.terminal import show
 
         write = partial(show, colour=destination.is_terminal and not os.environ.get("NO_COLOR"))
+    elif format == "html":
+        from anaphora.output.html import HtmlWriter
+
+        write = HtmlWriter()
     else:
         write = writer(format)
-    batch.run(resolver, write, resumable=format != "conllu")
+    batch.run(resolver, write, resumable=format not in ("conllu", "html"))

@@ -8,7 +8,7 @@ from anaphora.cli import options
 from anaphora.cli.batch import Batch
 from anaphora.formats.jsonl import write_json
 from anaphora.output.safety import for_terminal
-from anaphora.resolution import Resolution, as_lists
+from anaphora.resolution import Resolution
 from anaphora.resolvers import load_specified
 
 EXAMPLES = """\b
@@ -38,7 +38,7 @@ def run(
     workers: options.Workers = None,
 ) -> None:
     """Replace pronouns by names, so that each sentence can stand alone."""
-    from anaphora.rewriting import applied
+    from anaphora.rewriting import rewritten_fields
 
     batch = Batch(inputs, input_format, output)
     settings: dict[str, Any] = {
@@ -49,10 +49,9 @@ def run(
     settings |= {} if threshold is None else {"threshold": threshold}
 
     def write(result: Resolution) -> str:
-        edits = result.edits(**settings)
-        text = applied(result.text, edits)
         if options.wants_json(format, output):
-            return write_json(result, rewritten=text, edits=as_lists(edits))
+            return write_json(result, **rewritten_fields(result, **settings))
+        text = result.rewrite(**settings)
         is_shown = batch.destination.is_terminal
         ending = "\n" if (is_shown or not batch.is_alone(result)) and not text.endswith("\n") else ""
         return f"{batch.title(result)}{for_terminal(text)}{ending}" if is_shown else text + ending

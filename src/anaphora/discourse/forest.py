@@ -16,7 +16,8 @@ class Parse:
 
     def __init__(self, tree: Dependencies, number: int, markables: Sequence[Markable]) -> None:
         sentence = tree.document.sentences[number]
-        phrases = normalised(sentence.tree or phrase_tree(tree, sentence.tokens)).breadth_first()
+        self.root = normalised(sentence.tree or phrase_tree(tree, sentence.tokens))
+        phrases = self.root.breadth_first()
         leaves = {phrase.start: phrase for phrase in phrases if not phrase.children}
         for word, leaf in leaves.items():
             if tree.lower(word) == "of":  # Hobbs's step 6 must tell it from other prepositions

@@ -10,7 +10,7 @@ from anaphora.output.tables import Table, as_text
 
 LONGEST = 48  # characters of a mention in a table
 
-_REASONS = {
+REASONS = {
     "pleonastic": "it refers to nothing",
     "out-of-scope": "this algorithm takes only third-person pronouns",
     "no-candidate": "no candidate passed",
@@ -47,11 +47,11 @@ def _lines(explanation: Explanation) -> Iterator[str]:
         if step.sentence != sentence:
             sentence = step.sentence
             yield f"{sentence + 1}. {one_line(explanation.sentences[sentence])}\n"
-        yield f"  {one_line(_title(step))}"
+        yield f"  {one_line(step_title(step))}"
         yield indent(as_text([table_of(step.rows)]), "    ") if step.rows else ""
 
 
-def _title(step: Step) -> str:
+def step_title(step: Step) -> str:
     if step.kind != "anaphor":
         return f"{step.kind[0].upper()}{step.kind[1:]}" + (
             f" after {cell(step.mention)}" if step.mention else ""
@@ -62,4 +62,4 @@ def _title(step: Step) -> str:
         ]
         said = f" ({', '.join(notes)})" if notes else ""
         return f"{cell(step.mention)} → {' + '.join(map(cell, step.antecedents))}{said}"
-    return f"{cell(step.mention)} is unresolved ({step.reason}): {_REASONS[step.reason or 'no-candidate']}"
+    return f"{cell(step.mention)} is unresolved ({step.reason}): {REASONS[step.reason or 'no-candidate']}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from msgspec import Meta
@@ -14,7 +14,7 @@ from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_predicate, pronoun_of
 from anaphora.grammar.pleonastic import pleonastic
 from anaphora.network.analysis import parsed
-from anaphora.resolution import Edit, Resolution
+from anaphora.resolution import Edit, Resolution, as_lists
 from anaphora.rewriting import inflection
 from anaphora.rewriting.names import Names, Wording
 from anaphora.rewriting.phrasing import opens_sentence
@@ -72,6 +72,12 @@ def edits_of(result: Resolution, options: Options) -> tuple[Edit, ...]:
             shift += len(text) - (end - start)
     is_calibrated = any(link.probability is not None for link in result.links)
     return tuple(edits if is_calibrated else (replace(edit, confidence=None) for edit in edits))
+
+
+def rewritten_fields(result: Resolution, **options: Any) -> dict[str, Any]:
+    """What rewriting adds to a result's JSON record."""
+    edits = result.edits(**options)
+    return {"rewritten": applied(result.text, edits), "edits": as_lists(edits)}
 
 
 def applied(text: str, edits: Sequence[Edit]) -> str:

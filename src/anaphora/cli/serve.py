@@ -1,0 +1,57 @@
+"""`anaphora serve`"""
+
+import socket
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Option
+
+from anaphora.cli import options
+from anaphora.errors import AnaphoraError, needing
+
+EXAMPLES = """\b
+Examples:
+  anaphora serve
+  curl localhost:8000/rewrite --json '{"text": "Sue bought a van. She loves it."}'"""
+
+_LOOPBACK = ("127.0.0.1", "localhost")
+
+
+def run(
+    host: Annotated[
+        str, Option(help="The address to listen on. Anyone who reaches it can use it.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
+    largest_body: Annotated[int | None, Option(min=1, metavar="BYTES", help="Default: 2,000,000.")] = None,
+    model: options.Model = None,
+    workers: options.Workers = None,
+) -> None:
+    """Serve the HTTP API, and a playground at its root."""
+    with needing("serve"):
+        import uvicorn
+
+        from anaphora.integrations.server.app import LARGEST_BODY, create_app
+
+    # On loopback, refusing other names keeps web pages from reaching the server through their own domain.
+    hosts = _LOOPBACK if host in _LOOPBACK else ("*",)
+    app = create_app(
+        model=str(model) if model else None,
+        workers=workers,
+        largest_body=largest_body or LARGEST_BODY,
+        hosts=hosts,
+    )
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise AnaphoraError(f"cannot listen on {host}:{port}: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    print(
+        f"The playground is at http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/",
+        file=sys.stderr,
+        flush=True,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])

@@ -1,0 +1,1 @@
+"""Other frameworks' ways in. Each module needs its own extra."""
