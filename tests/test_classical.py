@@ -15,7 +15,7 @@ from anaphora import AnaphoraError, Document, Resolution, Sentence, Token
 from anaphora.discourse import Discourse
 from anaphora.formats.penn import read_penn
 from anaphora.learned.features import PAIR_FEATURES, PRONOUN_FEATURES, Describer, similarities
-from anaphora.learned.linear import LinearModel
+from anaphora.learned.linear import LinearModel, Parameters, write_parameters
 from anaphora.learned.questions import pair_questions, pronoun_questions
 from anaphora.resolvers import ALGORITHMS
 from anaphora.training.fitting import log_linear, naive_bayes
@@ -108,12 +108,17 @@ def test_the_features_of_a_pair_and_names_beyond_the_window():
     ]
 
 
-def test_mention_pair_makes_the_example_chains():
+def test_mention_pair_links_to_the_nearest_mention_that_its_model_accepts(tmp_path):
+    weights = {"alias=1": 2, "compatible gender=1 & anaphor form=pronoun": 2}
+    write_parameters(Parameters(1, "mention-pair", -1, weights), tmp_path)
     text = (
         "Secretary of State Colin Powell spoke, and he left. Condoleezza Rice said she agreed. Mr. Powell met"
         " President Bush. Rice thanked Bush and Powell."
     )
-    found = [[own.split()[-1] for own in chain] for chain in chains(anaphora.resolve(text, "mention-pair"))]
+    found = [
+        [own.split()[-1] for own in chain]
+        for chain in chains(anaphora.resolve(text, "mention-pair", model=tmp_path))
+    ]
     assert found == [["Powell", "he", "Powell", "Powell"], ["Rice", "she", "Rice"], ["Bush", "Bush"]]
 
 

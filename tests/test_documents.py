@@ -125,6 +125,14 @@ def test_one_link_cannot_merge_two_main_characters():
     ]
 
 
+@pytest.mark.parametrize(
+    ("one", "other"), [("green", "black"), ("first", "second"), ("left", "right"), ("old", "new")]
+)
+def test_contrasting_modifiers_keep_things_apart(one, other):
+    text = f"The {one} pump feeds the tank. The {other} pump feeds the hose. The {one} pump is loud."
+    assert chains(anaphora.resolve(text)) == [[f"The {one} pump"] * 2]
+
+
 def test_which_names_clash():
     miss, mrs = (Appellation("", "bennet", "feminine", station) for station in ("miss", "mrs"))
     assert clash(miss, mrs) and clash(miss, Appellation("", "bennet", "masculine"))

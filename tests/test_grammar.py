@@ -132,6 +132,7 @@ def test_what_a_pronoun_cannot_be(sentence, pronoun, other, ban):
             "boys",
         ),
         ("John/NNP/2/nsubj showed/VBD/0/root Bob/NNP/2/obj to/IN/5/case himself/PRP/2/obl", "John"),
+        ("John/NNP/4/nsubj is/VBZ/4/cop a/DT/4/det parody/NN/0/root of/IN/6/case himself/PRP/4/nmod", "John"),
         ("himself/PRP/2/nsubj saw/VBD/0/root John/NNP/2/obj", NONE),
     ],
 )
@@ -187,6 +188,7 @@ def test_pleonastic_it(sentence, pattern):
         ("the/DT/2/det horse/NN/0/root", None, "he she it"),
         ("the/DT/2/det spoon/NN/0/root", None, "it"),
         ("the/DT/2/det committee/NN/0/root", None, "it they"),
+        ("two/CD/4/nsubj of/IN/3/case us/PRP/1/nmod left/VBD/0/root", "person", "they"),
         ("spoons/NNS/0/root", None, "they"),
         ("Sue/NNP/0/root and/CC/3/cc Bob/NNP/1/conj", "person", "they"),
     ],

@@ -47,6 +47,10 @@ class Appellation(NamedTuple):
     thing: str = ""  # the whole name, if it is no person's
 
     @property
+    def is_wife(self) -> bool:
+        return self.station == "mrs"
+
+    @property
     def words(self) -> set[str]:
         return {*full_forms(self.given), self.family, self.thing} - {""}
 
@@ -104,30 +108,32 @@ class Characters:
 
         A wife shares her family name with her daughters, so only the network can place her.
         """
-        namesakes = self.namesakes(name)
-        alike = [
-            own
-            for own in namesakes
-            if (name.station == "mrs") == any(n.station == "mrs" for n in self.names[own])
-        ]
-        by_given = [own for own in alike if name.given and any(other.given for other in self.names[own])]
-        by_given = [
-            own for own in by_given if any(full_forms(name.given) & other.words for other in self.names[own])
-        ]
-        found = by_given or alike
+        alike = {
+            entity: [
+                own for own in self.names[entity] if is_variant(name, own) and own.is_wife == name.is_wife
+            ]
+            for entity in self.namesakes(name)
+        }
+        by_given = [entity for entity, own in alike.items() if name.given and any(each.given for each in own)]
+        found = by_given or [entity for entity, own in alike.items() if own]
         return found if len(found) == 1 else [], bool(by_given)
 
     def relation(self, name: Appellation, entity: int) -> str | None:
-        """How a name stands to an entity's names: `variant`, `clash`, `unrelated`, or None if it has none."""
+        """How a name stands to an entity's names: `variant`, `clash`, `unrelated`, or None if it has none.
+
+        It is `main` in place of the two last where both are frequent, so that no one link can join them.
+        """
         if entity not in self.names:
             return None
         own = [other for other, _ in self.names[entity].most_common(BEARERS)]
-        if name not in own and any(clash(name, other) for other in own):
-            return "clash"
-        if any(is_variant(name, other) for other in own):
+        clashes = name not in own and any(clash(name, other) for other in own)
+        if name.is_wife and not name.given and self.is_shared(name):  # the daughters are named, she is not
+            clashes |= not any(other.is_wife for other in own)
+        if not clashes and any(is_variant(name, other) for other in own):
             return "variant"
-        is_main = min(self.counts[name], self.counts[own[0]]) >= MAIN
-        return "clash" if is_main and not (name.thing and own[0].thing) else "unrelated"
+        if min(self.counts[name], self.counts[own[0]]) >= MAIN and not (name.thing and own[0].thing):
+            return "main"
+        return "clash" if clashes else "unrelated"
 
     def _scale(self, name: Appellation, other: Appellation) -> int:
         """A given name is shared only with someone who is named a tenth as often."""

@@ -5,18 +5,20 @@ from itertools import groupby
 
 import numpy as np
 
-from anaphora.decoding.constraints import P
 from anaphora.decoding.decisions import Decision
 from anaphora.dialogue.quotes import find_quotes
 from anaphora.dialogue.scene import Scene
 from anaphora.dialogue.speakers import Attribution
 from anaphora.discourse import Markable
+from anaphora.document import Span
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import short_name
 from anaphora.network.words import Words, number_quotations
 
-LABELLED = 0.99  # that a turn's *I* is its speaker
+LABELLED = 0.95  # that a turn's *I* is its speaker
 ADDRESSED = 0.85  # that *you* is the addressee, where the speaker is right
+HOLDING_FORTH = 0.3  # the same in a long turn or among many, where it is mostly anyone or everyone
+SHORT_TURN = 25  # words
 CHAIN = 30  # links that are followed back in search of a name
 
 
@@ -28,17 +30,14 @@ class Deixis:
         self.scene = Scene(tree, markables)
         self.quotes = find_quotes(self.scene, words)
         self.names: dict[int, str] = {}  # the mention that stands for each speaker of a transcript
+        self.labelled: set[Span] = set()  # pronouns that follow a known speaker, and need no calibration
         self._in_quotes = {quote: list(self._deictics(quote.words, quoted=True)) for quote in self.quotes}
         self._turns = self._find_turns()
         self.spoken = {own.index for pronouns in self._in_quotes.values() for own in pronouns}
         self.spoken |= {own.index for run, _ in self._turns for own in self._deictics(run, quoted=False)}
         self.spoken -= self.names.keys()
-        if not P["spoken"]:
-            self.spoken = set()
 
     def apply(self, decisions: list[Decision]) -> None:
-        if not P["spoken"]:
-            return
         for i, (run, speaker) in enumerate(self._turns):
             near = (*reversed(self._turns[max(0, i - 8) : i]), *self._turns[i + 1 : i + 9])
             others = (*self.scene.vocatives(run), *(own for _, own in near))
@@ -52,10 +51,17 @@ class Deixis:
                 ),
                 None,
             )
-            self._assign(decisions, list(self._deictics(run, quoted=False)), speaker, addressee, LABELLED)
+            is_direct = bool(self.scene.vocatives(run)) or (
+                len(run) <= SHORT_TURN and len(self.words.speaker_names) == 2
+            )
+            pronouns = list(self._deictics(run, quoted=False))
+            self._assign(
+                decisions, pronouns, speaker, addressee, LABELLED, ADDRESSED if is_direct else HOLDING_FORTH
+            )
+            self.labelled.update(own.mention.span for own in pronouns if decisions[own.index].rule)
         Attribution(self.scene, self.words, self.quotes, lambda own: decisions[own.index].entity).run()
         for quote, pronouns in self._in_quotes.items():
-            self._assign(decisions, pronouns, quote.speaker, quote.addressee, quote.probability)
+            self._assign(decisions, pronouns, quote.speaker, quote.addressee, quote.probability, ADDRESSED)
 
     def _assign(
         self,
@@ -64,16 +70,15 @@ class Deixis:
         speaker: Markable | None,
         addressee: Markable | None,
         probability: float,
+        addressed: float,
     ) -> None:
         for pronoun in (own for own in pronouns if own.index in self.spoken):
             is_first = pronoun.profile.person == 1
-            if (target := speaker if is_first else addressee if P["you"] else None) and probability >= P[
-                "minp"
-            ]:
+            if target := speaker if is_first else addressee:
                 decisions[pronoun.index] = Decision(
                     decisions[target.index].entity,
                     self._named(decisions, target.index),
-                    probability * (1 if is_first else ADDRESSED),
+                    round(probability * (1 if is_first else addressed), 4),
                     rule="speaker" if is_first else "addressee",
                 )
             elif (antecedent := decisions[pronoun.index].antecedent) is not None:  # which may have moved

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from anaphora.decoding.constraints import P
 from anaphora.decoding.decisions import Decision
 from anaphora.discourse import Markable
 from anaphora.grammar.binding import Binding
 from anaphora.grammar.dependencies import Dependencies
 
 REACH = 40  # mentions
+EVEN, TOGETHER = 0.5, 0.9  # probabilities; the second for people who share a sentence
 
 
 def split_antecedent(
@@ -22,7 +22,7 @@ def split_antecedent(
     is_one_person = (
         chosen and _is_individual(markables[decision.entity]) and chosen.mention.form != "indefinite"
     )
-    if chosen and not is_one_person and (decision.probability or 0) >= P["split"]:
+    if chosen and not is_one_person and (decision.probability or 0) >= EVEN:
         return None
     people: dict[int, Markable] = {}
     for other in reversed(markables[max(0, they.index - REACH) : they.index]):
@@ -44,13 +44,17 @@ def split_antecedent(
             and not person.pronoun
             and not Binding(tree).ban(they.head, person.head, False)
         ):
-            return Decision(entity, person.index, P["singular"], rule="singular they")
+            return Decision(entity, person.index, EVEN, rule="singular they")
     if not 2 <= len(people) <= 3:
         return None
     parts = sorted(people.values(), key=lambda own: own.index)
     are_together = parts[0].sentence == parts[-1].sentence and parts[0].role == "subject"
     return Decision(
-        they.index, None, 0.9 if are_together else 0.5, tuple(own.index for own in parts), "split antecedent"
+        they.index,
+        None,
+        TOGETHER if are_together else EVEN,
+        tuple(own.index for own in parts),
+        "split antecedent",
     )
 
 

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Sequence
 import numpy as np
 
 from anaphora.decoding.characters import Characters
-from anaphora.decoding.constraints import Constraints, P
+from anaphora.decoding.constraints import Constraints
 from anaphora.decoding.decisions import Decision, Option
 from anaphora.decoding.groups import split_antecedent
 from anaphora.discourse import Markable
@@ -22,6 +22,11 @@ from anaphora.network.sessions import Network
 BLOCK = 192  # mentions scored in one call
 NEGLIGIBLE = 1e-5
 SHOWN = 0.001  # the probability from which an explanation lists a candidate
+
+# What is added to an entity's probability for bearing a name, and then factors for bearing another
+SAME_PERSON, SAME_GIVEN_NAME, SAME_THING, VARIANT, SHARED_NAME = 100.0, 3.0, 1.0, 1.0, 0.3
+OTHER_NAME: dict[str | None, float] = {"unrelated": 0.7, "clash": 0.03, "main": 0}
+NAMED_BEFORE = 0.01  # for a new entity, where the name has been met
 
 
 class Decoder:
@@ -55,15 +60,14 @@ class Decoder:
             shortlists, scores = network.linker(
                 reading.vectors[rows], reading.facts[rows], reading.vectors[columns], reading.facts[columns]
             )
-            scores = (
-                np.pad(scores.astype(np.float64), ((0, 0), (0, 1))) / P["temp"]
-            )  # "no antecedent" scores 0
+            scores = np.pad(scores.astype(np.float64), ((0, 0), (0, 1)))  # "no antecedent" scores 0
             weights = np.exp(scores - scores.max(1, keepdims=True))
             weights /= weights.sum(1, keepdims=True)
             for i, shortlist, (*own, new) in zip(
                 block, columns[shortlists].tolist(), weights.tolist(), strict=True
             ):
-                scored = [pair for pair in zip(shortlist, own, strict=True) if pair[1] > NEGLIGIBLE]
+                least = NEGLIGIBLE if self.markables[i].pronoun else SHOWN  # the grammar can overturn more
+                scored = [pair for pair in zip(shortlist, own, strict=True) if pair[1] > least]
                 candidates.add(i, self.decide(self.markables[i], scored, new).entity)
         return self.decisions
 
@@ -71,9 +75,11 @@ class Decoder:
         """Decide the next mention, given the probabilities of some earlier ones and of starting an entity."""
         options = {} if markable.index in self.speakers else self._by_entity(markable, scored)
         self.constraints.weigh(markable, options)
-        new = self._weigh_names(
-            markable, options, max(raw_new, NEGLIGIBLE) * self.constraints.novelty(markable)
-        )
+        self._doubt_other_names(markable, options)
+        new = max(raw_new, NEGLIGIBLE)
+        if not markable.pronoun:  # a noun needs no antecedent, so what is ruled out speaks for a new entity
+            new += sum(option.raw - option.weight for option in options.values())
+        new = self._favour_bearers(markable, options, new * self.constraints.novelty(markable))
         total = new + sum(option.weight for option in options.values())
         entity = max(options, key=lambda own: options[own].weight, default=None)
         if entity is not None and options[entity].weight > new:
@@ -104,27 +110,29 @@ class Decoder:
                 option.antecedent, option.best, option.notes = other, raw * factor, (note,) if note else ()
         return options
 
-    def _weigh_names(self, markable: Markable, options: dict[int, Option], new: float) -> float:
+    def _doubt_other_names(self, markable: Markable, options: dict[int, Option]) -> None:
+        if name := self.characters.of.get(markable.index):
+            for entity, option in options.items():
+                relation = self.characters.relation(name, entity)
+                if relation in OTHER_NAME and not (relation == "unrelated" and name.thing):
+                    option.scale(OTHER_NAME[relation], "another name")
+
+    def _favour_bearers(self, markable: Markable, options: dict[int, Option], new: float) -> float:
         """Favour the bearers of a name and its variants, however far back. Returns the weight of "new"."""
         characters, name = self.characters, self.characters.of.get(markable.index)
-        if name is None or not P["names"]:
+        if name is None:
             return new
-        for entity, option in options.items():
-            if factor := {"clash": P["nclash"], "unrelated": P["unrelated"] if not name.thing else 1}.get(
-                characters.relation(name, entity) or ""
-            ):
-                option.scale(factor, "another name")
         owner = characters.owner(name)
         if owner is not None and not characters.is_shared(name):
-            priors = {owner: P["thing"] if name.thing else P["owner"]}
+            priors = {owner: SAME_THING if name.thing else SAME_PERSON}
         elif owner is not None:
-            priors = {owner: P["shared"]}
+            priors = {owner: SHARED_NAME}
         else:
             heirs, by_given = characters.heirs(name)
-            priors = dict.fromkeys(heirs, P["given"] if by_given else P["variant"])
+            priors = dict.fromkeys(heirs, SAME_GIVEN_NAME if by_given else VARIANT)
         for entity, prior in priors.items():
             options.setdefault(entity, Option(characters.latest[entity])).weight += prior
-        return new * P["known"] if owner is not None and not name.thing else new
+        return new * NAMED_BEFORE if owner is not None and not name.thing else new
 
     def _rows(self, options: dict[int, Option], raw_new: float, new: float, total: float) -> Iterator[Row]:
         for entity, option in sorted(options.items(), key=lambda pair: -pair[1].weight):

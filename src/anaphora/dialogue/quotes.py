@@ -16,6 +16,7 @@ _SAYING = """say tell ask answer reply add cry exclaim continue remark observe r
     argue comment conclude sigh laugh snap growl grumble stammer gasp groan sob think speak quoth pursue
     persist ejaculate roar tweet"""
 SAYING = frozenset(_SAYING.split())
+_ENDS = (".", "!", "?")
 REACH = 25  # words of narration in which a tag is sought
 
 
@@ -50,7 +51,7 @@ def find_quotes(scene: Scene, words: Words) -> list[Quote]:
 
 
 def _is_speech(scene: Scene, run: range) -> bool:
-    """A title or a term has no clause, and no punctuation that sets it off."""
+    """A title or a term is no clause, and neither punctuation nor a verb of saying leads up to it."""
     tokens = scene.tree.tokens
     if len(run) < 3:
         return False
@@ -58,28 +59,27 @@ def _is_speech(scene: Scene, run: range) -> bool:
     is_set_off = (
         run.start == 0 or not tokens[run.start - 1].text[0].isalnum() or _is_saying(scene, run.start - 1)
     )
-    return is_clause or (
-        is_set_off and not (tokens[run[-2]].text[0].isalnum() and tokens[run[-1]].text[0].isalnum())
-    )
+    return is_clause or tokens[run[-2]].text in ("!", "?") or is_set_off
 
 
 def _find_tag(scene: Scene, words: Words, quote: Quote) -> None:
+    """A tag that runs on from the quote comes first, then one that leads up to it, then a new sentence."""
     tokens = scene.tree.tokens
     after, before = quote.after[:REACH], quote.before[-REACH:]
     ending = tokens[quote.words[-2]].text
-    if after and not words.opens_paragraph[after.start] and ending != ".":
-        stop = next((i for i in after if tokens[i].text in (".", "!", "?", ";", ":")), after.stop)
-        runs_on = ending == "," or not tokens[after.start].text[0].isupper()
-        _read_tag(scene, quote, range(after.start, stop), certain=runs_on, follows=True)
-    if not quote.tag and before and tokens[before[-1]].text not in (".", "!", "?"):
-        start = next((i + 1 for i in reversed(before) if tokens[i].text in (".", "!", "?")), before.start)
-        _read_tag(
-            scene,
-            quote,
-            range(start, before.stop),
-            certain=start > before.start or before.start == 0,
-            follows=False,
-        )
+    if after and words.opens_paragraph[after.start]:
+        after = after[:0]
+    after = range(after.start, next((i for i in after if tokens[i].text in (*_ENDS, ";", ":")), after.stop))
+    runs_on = bool(after) and (ending == "," or tokens[after.start].text.islower())
+    if runs_on and (ending == "," or any(_is_saying(scene, i) for i in after[:4])):
+        _read_tag(scene, quote, after, certain=True, follows=True)
+    if not quote.tag and before and tokens[before[-1]].text not in _ENDS:
+        start = next((i + 1 for i in reversed(before) if tokens[i].text in _ENDS), before.start)
+        is_whole = start > before.start or before.start == 0
+        _read_tag(scene, quote, range(start, before.stop), certain=is_whole, follows=False)
+    reports = any(scene.tree.deprels[i] == "ccomp" for i in after)  # Tom replied that he had not
+    if not quote.tag and ending != "." and not reports:
+        _read_tag(scene, quote, after, certain=runs_on, follows=True)
 
 
 def _read_tag(scene: Scene, quote: Quote, narration: range, *, certain: bool, follows: bool) -> None:

@@ -41,8 +41,14 @@ class Scene:
         return [own for own in self.people(words) if not own.pronoun and self._is_vocative(own, words)]
 
     def _is_vocative(self, markable: Markable, speech: range) -> bool:
-        """By the tree, or else a name that punctuation sets off and that is no apposition or subject."""
+        """One person, by the tree, or else a name that is set off and is no apposition or subject."""
         tree, deprel = self.tree, self.tree.deprels[markable.head]
+        if markable.profile.number == "plural" or tree.lower(markable.words.start) in (
+            "you",
+            "everybody",
+            "everyone",
+        ):
+            return False
         if deprel == "vocative":
             return True
         edges = [i for i in (markable.words.start - 1, markable.words.stop) if i in speech]

@@ -13,37 +13,33 @@ CONVERSATION = 120  # words of narration that end one
 LOOK = 8  # quotations that are looked at on either side
 TAGGED = 0.95
 
-# Log-odds, chosen on LitBank's train split. A gap is what lies between two quotations.
+# Log-odds, tuned on LitBank's train split. After the comma stands what lies between the two quotations.
 VOTES: dict[str, float] = {
-    "last speaker, same sentence": 5.0,
+    "last speaker, same sentence": 4.0,
     "last speaker, same paragraph": 4.0,
-    "last speaker, after a tag": 1.5,
-    "last speaker, after narration": 0.5,
-    "last speaker, adjacent": -1.5,
-    "last speaker, far": 0.0,
-    "other speaker, same sentence": 0.0,
-    "other speaker, same paragraph": 0.0,
-    "other speaker, after a tag": 1.5,
-    "other speaker, after narration": 1.0,
-    "other speaker, adjacent": 2.5,
-    "other speaker, far": 0.0,
-    "next speaker, same sentence": 4.0,
+    "last speaker, after a tag": 1.6,
+    "last speaker, after narration": 0.6,
+    "last speaker, adjacent": -0.6,
+    "last speaker, far": -0.2,
+    "other speaker, same sentence": 0.2,
+    "other speaker, after a tag": 1.2,
+    "other speaker, after narration": 0.8,
+    "other speaker, adjacent": 1.9,
+    "next speaker, same sentence": 3.0,
     "next speaker, same paragraph": 3.0,
-    "next speaker, after a tag": 0.0,
-    "next speaker, after narration": 0.0,
-    "next speaker, adjacent": -1.5,
-    "next speaker, far": 0.0,
-    "speaker after next": 1.0,
-    "tagged nearby": 0.7,
-    "subject just before": 1.5,
-    "subject in this paragraph": 2.0,
-    "subject before": 0.5,
-    "subject just after": 0.2,
+    "next speaker, after narration": -0.1,
+    "next speaker, adjacent": -2.0,
+    "speaker after next": 1.1,
+    "tagged nearby": 0.5,
+    "subject just before": 1.4,
+    "subject in this paragraph": 1.9,
+    "subject before": 0.3,
+    "subject just after": 0.4,
     "mentioned nearby": 0.2,
-    "addressed last": 1.5,
-    "addressed next": 1.0,
-    "addressed here": -3.0,
-    "named here": -2.0,
+    "addressed last": 1.1,
+    "addressed next": 0.9,
+    "addressed here": -2.0,
+    "named here": -1.4,
     "no one person": -1.5,
 }
 
@@ -63,7 +59,7 @@ class Attribution:
             if quote.tag:
                 quote.speaker, quote.probability = quote.tag, TAGGED
             elif candidates := self.candidates(i):
-                odds = {own: exp(sum(VOTES[cue] for cue in cues)) for own, cues in candidates.items()}
+                odds = {own: exp(sum(VOTES.get(cue, 0) for cue in cues)) for own, cues in candidates.items()}
                 quote.speaker = max(odds, key=odds.__getitem__)
                 quote.probability = odds[quote.speaker] / (1 + sum(odds.values()))
         for i, quote in enumerate(self.quotes):

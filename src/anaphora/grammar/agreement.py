@@ -14,6 +14,7 @@ _PERSONAL: frozenset[Gender] = frozenset({"masculine", "feminine"})
 _NEUTER: frozenset[Gender] = frozenset({"neuter"})
 _SEXES = {frozenset({sex}): sex for sex in _PERSONAL}
 _INANIMATE = {"abstract", "event", "object", "organization", "place", "substance", "time"}
+_SEVERAL = {"many", "several", "few", "both", "two", "three", "four", "five", "six", "seven", "eight", "nine"}
 _NUMBERS = {"NN": "Sing", "NNP": "Sing", "NNS": "Plur", "NNPS": "Plur"}
 
 
@@ -66,6 +67,8 @@ def _number(tree: Dependencies, mention: Mention, head: int) -> Number | None:
         return None
     if number in ("Plur", "Ptan"):
         return None if mention.form == "proper" and mention.type != "person" else "plural"
+    if number is None and tree.lower(head) in _SEVERAL:
+        return "plural"
     if number != "Sing":
         return "singular" if mention.type == "time" else None
     is_group = (

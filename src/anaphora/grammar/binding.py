@@ -55,6 +55,7 @@ class Binding:
             return binder == noun
         if deprel == "nmod" and not self.tree.dependents(noun, "nmod:poss"):
             shared = any(binder in self.arguments(predicate) for predicate in self._predicates(noun))
+            shared |= bool(self.tree.dependents(noun, "cop")) and binder in self.arguments(noun)
             return binder != noun and (shared or self._in_adjunct_domain(noun, binder))
         return deprel == "nmod:poss" and (
             self._outranks(binder, noun) or self._in_adjunct_domain(noun, binder)

@@ -13,4 +13,4 @@ class Labels(Struct, frozen=True):
     tags: tuple[tuple[str, str, str], ...]  # UPOS, XPOS and features
     deprels: tuple[str, ...]
     types: tuple[str, ...]
-    calibration: dict[str, tuple[float, float]] = {}  # for each kind of link
+    calibration: dict[str, float] = {}  # weights for `decoding.calibration`

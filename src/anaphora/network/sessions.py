@@ -30,7 +30,10 @@ class Graph:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # no two inputs have the same shape
         options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+        # On a CPU this fused operator is four times slower than its two parts.
+        self._session = onnxruntime.InferenceSession(
+            file, options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def __call__(self, *inputs: NDArray[Any]) -> list[NDArray[Any]]:

@@ -18,7 +18,7 @@ def drawn(root: Phrase, tokens: Sequence[Token], spans: Mapping[Phrase, Span]) -
     for leaf in sorted((own for own in phrases if not own.children), key=lambda own: own.start):
         room = LETTER * max(3, len(tokens[leaf.start].text)) + GAP
         places[leaf], width = (width + room / 2, LEVEL * leaf.depth + 18), width + room
-    parts = []
+    parts: list[str] = []
     for phrase in reversed(phrases):
         if phrase.children:
             below = [places[child][0] for child in phrase.children]

@@ -95,7 +95,7 @@ def _links(
         while target is not None and target not in members:
             target = decisions[target].antecedent
         targets[i] = target if target in own else None
-    opener = next(i for i in chain if targets[i] is None)
+    opener = next((i for i in chain if targets[i] is None), chain[0])
     for i in chain:
         if i != opener:
             target = opener if (target := targets[i]) is None else target

@@ -55,7 +55,9 @@ class NeuralResolver(Resolver):
         entities, links = assemble(
             tree, mentions, decisions, hidden=hidden, singletons=singletons, names=deixis.names
         )
-        links = tuple(map(self._calibrated, links))
+        links = tuple(
+            link if link.anaphor.span in deixis.labelled else self._calibrated(tree, link) for link in links
+        )
         if steps is not None:
             steps += _explained(tree, markables, decisions, links, decoder.rows or {})
         quotations = quotations_of(tree, deixis.quotes, entities)
@@ -70,11 +72,8 @@ class NeuralResolver(Resolver):
         mention = mention_at(tree, words, head, found.type, keep_possessive=self.scheme is not None)
         return replace(mention, form="proper") if found.is_label else mention
 
-    def _calibrated(self, link: Link) -> Link:
-        curves = self.network.labels.calibration
-        return replace(
-            link, probability=calibrated(curves, link.anaphor, len(link.antecedents), link.probability or 0)
-        )
+    def _calibrated(self, tree: Dependencies, link: Link) -> Link:
+        return replace(link, probability=calibrated(self.network.labels.calibration, tree, link))
 
     def _steps(self, document: Document) -> list[Step]:
         steps: list[Step] = []

@@ -19,7 +19,7 @@ from anaphora.rewriting import inflection
 from anaphora.rewriting.names import Names, Wording
 from anaphora.rewriting.phrasing import opens_sentence
 
-THRESHOLD = 0.7
+THRESHOLD = 0.73  # docs/model-card.md has what it trades
 
 _GLUED_BEFORE, _GLUED_AFTER = (
     re.compile(r"(?:\w[-/.\\]|[@#$/\\=&])$"),

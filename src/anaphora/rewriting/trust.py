@@ -1,6 +1,5 @@
 """How surely each mention is tied to a mention that can name it."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from anaphora.document import Mention, Span
 from anaphora.resolution import Link
 
-SHARE = float(os.environ.get("SHARE", 0.5))  # of the other links' doubt that counts beside the weakest link's
+SHARE = 0.5  # of the other links' doubt that counts beside the weakest link's
 
 
 class Tie(NamedTuple):

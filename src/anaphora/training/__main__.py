@@ -13,9 +13,7 @@ from anaphora.errors import AnaphoraError, needing
 def main(
     corpora: Annotated[Path, Argument(help="The folder of corpora that docs/training.md describes.")],
     run: Annotated[Path, Argument(help="A folder for the checkpoint. Name it again to resume.")],
-    everyday: Annotated[Path, Option(help="The project's own marked passages.")] = Path(
-        "data/everyday/train"
-    ),
+    everyday: Annotated[Path, Option(help="The project's own marked passages.")] = Path("data/everyday"),
     seed: int = 0,
     encoder: Annotated[str | None, Option(help="A BERT model to start from: a hub name or a folder.")] = None,
     passes: Annotated[int | None, Option(min=1, help="Go over each corpus this often, for a trial.")] = None,
@@ -23,6 +21,7 @@ def main(
     """Train, then write the int8 model to RUN/model and its float original to RUN/float."""
     with needing("train"):
         from anaphora.evaluation.corpora import gum
+        from anaphora.formats import read
         from anaphora.training.calibration import calibrate
         from anaphora.training.examples import training_examples
         from anaphora.training.export import export
@@ -31,12 +30,15 @@ def main(
     stages = tuple(({name: passes or count for name, count in own.items()}, rate) for own, rate in STAGES)
     recipe = Recipe(encoder or ENCODER, stages, seed)
     model = fit(
-        recipe, training_examples(corpora, everyday), run, report=lambda line: print(line, flush=True)
+        recipe,
+        training_examples(corpora, everyday / "train"),
+        run,
+        report=lambda line: print(line, flush=True),
     )
     export(model, run / "tokenizer.json", run / "float", int8=False)
     export(model, run / "tokenizer.json", run / "model")
     for folder in ("float", "model"):
-        calibrate(run / folder, gum(corpora / "gum", "dev"))
+        calibrate(run / folder, gum(corpora / "gum", "dev"), list(read(everyday / "dev")))
     print(f"The model is in {run / 'model'}")
 
 

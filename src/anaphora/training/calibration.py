@@ -1,53 +1,55 @@
-"""Calibrate a model's links on GUM dev: `python -m anaphora.training.calibration CORPORA MODEL`."""
+"""Calibrate a model's link probabilities on dev data."""
 
-import sys
-from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from anaphora.decoding.calibration import kind_of, log_odds
-from anaphora.evaluation import corpora
+from anaphora.decoding.calibration import evidence
 from anaphora.evaluation.matching import Comparison
 from anaphora.evaluation.reliability import Judge
+from anaphora.grammar.dependencies import Dependencies
 from anaphora.network.labels import Labels
 from anaphora.resolution import Resolution
 from anaphora.resolvers import load
 
-FEWEST = 60  # links of a kind, for it to get a curve
+L2 = 1.0
 
 
-def calibrate(folder: Path, keys: list[Resolution]) -> None:
-    """Fit a logistic curve for each kind of link, and write them into the folder's `model.json`."""
+def calibrate(folder: Path, gum: Sequence[Resolution], everyday: Sequence[Resolution]) -> None:
+    """Fit a logistic model of which links are right, and write it into the folder's `model.json`."""
     _write(folder, {})
-    examples = defaultdict(list)
-    results = load(model=folder, scheme="gum").pipe(key.text for key in keys)
-    for key, result in zip(keys, results, strict=True):
-        for link, is_right in Judge(Comparison(key, result, "head")).links():
-            examples[kind_of(link.anaphor, len(link.antecedents))].append(
-                (log_odds(link.probability or 0), is_right)
-            )
-    _write(folder, {kind: _curve(own) for kind, own in sorted(examples.items()) if len(own) >= FEWEST})
+    rows = [*_examples(folder, "gum", gum), *_examples(folder, None, everyday)]
+    names = sorted({name for row, _ in rows for name in row})
+    design = np.array([[row.get(name, 0) for name in names] for row, _ in rows])
+    labels = np.array([is_right for _, is_right in rows], float)
+
+    def loss(weights: NDArray[np.float64]) -> float:
+        odds = design @ weights
+        return float(np.logaddexp(0, odds).sum() - odds @ labels + L2 / 2 * weights @ weights)
+
+    _write(folder, dict(zip(names, minimize(loss, np.zeros(len(names))).x.round(3).tolist(), strict=True)))
 
 
-def _curve(examples: list[tuple[float, bool]]) -> tuple[float, float]:
-    odds, labels = np.array(examples, float).T
+def _examples(
+    folder: Path, scheme: str | None, keys: Sequence[Resolution]
+) -> Iterator[tuple[dict[str, float], bool]]:
+    """A key without trees takes its heads from the model's."""
+    for key, result in zip(
+        keys, load(model=folder, scheme=scheme).pipe(key.text for key in keys), strict=True
+    ):
+        parsed = key if key.document.parsed else replace(key, document=result.document)
+        tree = Dependencies(result.document)
+        for link, is_right in Judge(Comparison(parsed, result, "head")).links():
+            if len(link.antecedents) == 1:
+                yield evidence(tree, link), is_right
 
-    def loss(curve: tuple[float, float]) -> float:
-        fitted = curve[0] * odds + curve[1]
-        return float(np.logaddexp(0, fitted).sum() - fitted @ labels)
 
-    slope, intercept = minimize(loss, (1, 0), bounds=[(0.05, 5), (-5, 5)]).x.round(3).tolist()
-    return slope, intercept
-
-
-def _write(folder: Path, curves: dict[str, tuple[float, float]]) -> None:
+def _write(folder: Path, weights: dict[str, float]) -> None:
     file = folder / "model.json"
     labels = msgspec.json.decode(file.read_bytes(), type=Labels)
-    file.write_bytes(msgspec.json.encode(msgspec.structs.replace(labels, calibration=curves)))
-
-
-if __name__ == "__main__":
-    calibrate(Path(sys.argv[2]), corpora.gum(Path(sys.argv[1], "gum"), "dev"))
+    file.write_bytes(msgspec.json.encode(msgspec.structs.replace(labels, calibration=weights)))

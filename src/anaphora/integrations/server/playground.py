@@ -96,7 +96,8 @@ def _comparison(results: dict[str, Resolution], parsed: Resolution) -> str:
 
 def _first_mentions(result: Resolution) -> dict[Span, Mention]:
     """For each linked mention, its entity's first name or description."""
-    linked, firsts = {link.anaphor.span for link in result.links}, {}
+    linked = {link.anaphor.span for link in result.links}
+    firsts: dict[Span, Mention] = {}
     for entity in result.entities:
         first = next((own for own in entity.mentions if own.form != "pronoun"), entity.mentions[0])
         firsts |= {own.span: first for own in entity.mentions if own.span in linked}
