@@ -139,6 +139,7 @@ def test_which_names_clash():
     assert clash(Appellation("jane", "bennet"), Appellation("lydia", "bennet"))
     assert is_variant(Appellation("lizzy"), Appellation("elizabeth", "bennet"))
     assert is_variant(Appellation("j", "bennet"), Appellation("jane", "bennet"))
+    assert not is_variant(Appellation("bessie"), Appellation("eliza"))
     assert not is_variant(Appellation("jane"), miss) and not clash(Appellation("jane"), miss)
 
 

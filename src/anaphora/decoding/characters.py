@@ -154,7 +154,9 @@ def clash(one: Appellation, other: Appellation) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def is_variant(one: Appellation, other: Appellation) -> bool:
-    return not clash(one, other) and not one.words.isdisjoint(other.words)
+    """Whether two names share a part. *Bessie* and *Eliza* do only through an *Elizabeth*."""
+    own, theirs = ({name.given, name.family, name.thing} - {""} for name in (one, other))
+    return not clash(one, other) and bool(own & other.words or theirs & one.words)
 
 
 def _same_given(one: str, other: str) -> bool:

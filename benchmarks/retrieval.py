@@ -1,0 +1,83 @@
+"""What rewriting gains for BM25 over sentence chunks: `retrieval.py GUM [SPLIT]`.
+
+A query is the commonest proper name of a key entity, and the sentences that mention that entity are relevant.
+All sentences of the split are searched together.
+"""
+
+import math
+import re
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+
+import anaphora
+from anaphora.evaluation import corpora
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.mentions import aliases_of, completed
+from anaphora.output.tables import Table, as_markdown
+
+K1, B = 1.2, 0.75
+FEWEST_SENTENCES = 3
+
+
+def terms(text):
+    return re.findall(r"\w+", text.lower())
+
+
+def queries(keys):
+    for number, key in enumerate(keys):
+        tree = Dependencies(key.document)
+        for entity in key.entities:
+            mentions = [completed(tree, own, None) for own in entity.mentions if own.text]
+            relevant = {(number, key.document.sentence_at(own.start)) for own in mentions}
+            if (names := aliases_of(tree, mentions)) and len(relevant) >= FEWEST_SENTENCES:
+                yield terms(names[0]), relevant
+
+
+def chunks(keys, edits):
+    """Each sentence's terms. An edit swaps a pronoun's terms for a name's."""
+    found = defaultdict(Counter)
+    for number, (key, own) in enumerate(zip(keys, edits, strict=True)):
+        document = key.document
+        for i, sentence in enumerate(document.sentences):
+            found[number, i].update(terms(document.mention(sentence.tokens).text))
+        for edit in own:
+            place = number, document.sentence_at(edit.start)
+            found[place] = found[place] - Counter(terms(edit.original)) + Counter(terms(edit.replacement))
+    return found
+
+
+def average_precision(index, query, relevant):
+    mean = np.mean([chunk.total() for chunk in index.values()])
+    scores = Counter()
+    for term in set(query):
+        hits = {place: chunk for place, chunk in index.items() if term in chunk}
+        rarity = math.log(1 + (len(index) - len(hits) + 0.5) / (len(hits) + 0.5))
+        for place, chunk in hits.items():
+            scores[place] += rarity * chunk[term] / (chunk[term] + K1 * (1 - B + B * chunk.total() / mean))
+    ranks = [rank for rank, (place, _) in enumerate(scores.most_common(), 1) if place in relevant]
+    return sum(found / rank for found, rank in enumerate(ranks, 1)) / len(relevant)
+
+
+def main(folder, split="test"):
+    keys = corpora.gum(Path(folder), split)
+    asked, results = list(queries(keys)), list(anaphora.load().pipe(key.text for key in keys))
+    settings = {
+        "Rewritten": {},
+        "With `descriptions` and `all_persons`": {"descriptions": True, "all_persons": True},
+    }
+    versions = {"Original": [()] * len(keys)}
+    versions |= {name: [result.edits(**own) for result in results] for name, own in settings.items()}
+    rows, before = [["Sentences", "Mean average precision", "Queries better", "Queries worse"]], None
+    for name, edits in versions.items():
+        index = chunks(keys, edits)
+        own = np.array([average_precision(index, *query) for query in asked])
+        before = own if before is None else before
+        rows.append([name, f"{100 * own.mean():.1f}", str((own > before).sum()), str((own < before).sum())])
+    print(as_markdown([Table(rows), f"{len(asked)} queries over {len(index):,} sentences."]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,80 @@
+"""Time anaphora beside F-coref in one run, on Linux. docs/performance.md has the set-up."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from anaphora.formats import read
+from anaphora.output.tables import Table, as_markdown
+
+WORKER = Path(__file__).with_name("worker.py")
+
+
+def work(python, system, task, file):
+    """What the worker measured, and how long its whole process took."""
+    began = time.perf_counter()
+    done = subprocess.run([python, WORKER, system, task, file], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{system} failed:\n{done.stderr}")
+    return json.loads(done.stdout.splitlines()[-1]), time.perf_counter() - began
+
+
+def measure(python, system, file, words):
+    (warm, memory), whole = work(python, system, "bulk", file)
+    return {
+        "Words a second, model loaded": words / warm,
+        "Words a second, whole process": words / whole,
+        "Peak memory, MB": memory,
+        "Cold start to first result, ms": 1000 * work(python, system, "cold", file)[1],
+        "Two-sentence call, warm, ms": 1000 * work(python, system, "short", file)[0],
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("texts", nargs="+", help="files or folders of documents")
+    parser.add_argument("--fcoref", required=True, help="the Python of an environment with fastcoref")
+    parser.add_argument("--words", type=int, default=200_000, help="take documents until they hold this many")
+    parser.add_argument("--rounds", type=int, default=3, help="the systems take turns; medians are reported")
+    arguments = parser.parse_args()
+
+    texts, words = [], 0
+    for document in (own for path in arguments.texts for own in read(path)):
+        if words < arguments.words:
+            texts.append(document.text)
+            words += len(document.text.split())
+    pythons = {"anaphora": sys.executable, "fcoref": arguments.fcoref}
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "texts.json")
+        file.write_text(json.dumps(texts))
+        work(arguments.fcoref, "fcoref", "build", file)
+        rounds = [
+            [measure(python, name, file, words) for name, python in pythons.items()]
+            for _ in range(arguments.rounds)
+        ]
+
+    rows = [["", "anaphora", "F-coref (untrained)", "Times better"]]
+    for name in rounds[0][0]:
+        ours, theirs = (statistics.median(run[name] for run in runs) for runs in zip(*rounds, strict=True))
+        better = ours / theirs if name.startswith("Words") else theirs / ours
+        rows.append([name, *(f"{value:,.{int(value < 100)}f}" for value in (ours, theirs)), f"{better:.1f}"])
+    processor = next(line for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line)
+    cores = len(os.sched_getaffinity(0))
+    print(
+        as_markdown(
+            [
+                Table(rows),
+                f"{len(texts)} documents, {words:,} words. {processor.partition(': ')[2]}, {cores} cores.",
+            ]
+        )
+    )
+
+
+if __name__ == "__main__":
+    main()
