@@ -167,6 +167,7 @@ def test_an_entity_has_its_aliases_pronouns_and_count():
         ("---\ntitle: a\n---\nb", "b"),
         ("a\n\n    b(c)\n\nd", "a d"),
         ("a\n\n    An indented letter.\n\n~~~\n\nb\n\n~~~\n\nc", "a An indented letter . b c"),
+        ("\x1b[32ma\x1b[0m", "a"),
         ("2 * 3 < 7 > 1", "2 * 3 < 7 > 1"),
         ("`Well,' said Al, `no'", "` Well , ' said Al , ` no '"),
     ],
