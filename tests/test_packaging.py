@@ -1,5 +1,9 @@
-"""The wheel and a git URL each give a working command, away from the checkout and with an empty home."""
+"""The wheel and a git URL each give a working command, away from the checkout and with an empty home.
 
+Each goes into a new environment, because without the test extra pip picks newer dependencies.
+"""
+
+import json
 import os
 import shutil
 import subprocess
@@ -8,15 +12,17 @@ from pathlib import Path
 
 import pytest
 
+import anaphora
+from anaphora import Document
+
 CHECKOUT = Path(__file__).parents[1]
-
-
-def pip(*arguments):
-    subprocess.run([sys.executable, "-m", "pip", *map(str, arguments), "--quiet", "--no-deps"], check=True)
+TEXT = "Zoë bought a van. She loves it. [SEP] 😀 한국어"
 
 
 def wheel(folder):
-    pip("wheel", CHECKOUT, "--wheel-dir", folder)
+    subprocess.run(
+        [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", CHECKOUT, "-w", folder], check=True
+    )
     [file] = folder.glob("*.whl")
     assert file.stat().st_size < 60_000_000
     return file
@@ -37,14 +43,21 @@ def git_url(folder):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_install_runs_the_main_job(source, tmp_path):
-    site, home = tmp_path / "site", tmp_path / "home"
+    programs, home = tmp_path / "venv" / "bin", tmp_path / "home"
     home.mkdir()
-    pip("install", source(tmp_path / "source"), "--target", site)
-    script = (
-        "import anaphora; text = 'Sue bought a van. She loves it.'; anaphora.resolve(text, 'log-linear').to_html();"
-        "print(anaphora.__file__, anaphora.resolve(text).rewrite())"
+    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    subprocess.run(
+        [programs / "pip", "install", "-q", "--no-compile", source(tmp_path / "source")], check=True
     )
-    environment = {"HOME": str(home), "PYTHONPATH": str(site), "PATH": os.environ["PATH"]}
-    printed = subprocess.check_output([sys.executable, "-c", script], cwd=home, env=environment, text=True)
-    assert printed == f"{site / 'anaphora' / '__init__.py'} Sue bought a van. Sue loves the van.\n"
+
+    def run(*arguments):
+        line, environment = (
+            [programs / "anaphora", *arguments, "-"],
+            {"HOME": str(home), "PATH": os.environ["PATH"]},
+        )
+        return subprocess.check_output(line, input=TEXT.encode(), cwd=home, env=environment).decode()
+
+    assert json.loads(run("resolve")) == anaphora.resolve(Document(TEXT, "<stdin>")).to_dict()
+    assert "Zoë loves the van." in run("rewrite", "--algorithm", "log-linear")
+    assert "<style>" in run("resolve", "--format", "html")
     assert not any(home.iterdir())

@@ -10,6 +10,7 @@ from transformers import BertConfig, BertModel, BertTokenizerFast
 import anaphora
 from anaphora import AnaphoraError, Document
 from anaphora.evaluation import corpora
+from anaphora.formats import read
 from anaphora.formats.gap import Question
 from anaphora.network.features import Phrase, describe
 from anaphora.network.sessions import SHIPPED, Network
@@ -21,6 +22,7 @@ from anaphora.training.export import export
 from anaphora.training.names import name_table
 from anaphora.training.restore import restore
 from anaphora.training.targets import chain_targets, choice_targets, partial_targets
+from anaphora.training.tuning import fine_tune
 
 QUESTION = Question(Document("Sue met Ann. She left."), (13, 16), ((0, 3), (8, 11)), (True, False))
 
@@ -158,10 +160,12 @@ def test_unmarked_predicates_are_neither_right_nor_wrong():
 
 
 def test_fine_tuning_learns_the_users_data_and_guards_the_folder(trained, command, tmp_path):
-    (tmp_path / "own.marked").write_text("Sue met [Ann]1. [She]1 left.\n" * 40)
-    arguments = "train", "own.marked", "--model", trained[1] / "model", "--passes", 150, "-o", "mine"
-    done = command(*arguments)
-    assert "to 100.0" in done.stdout, done.stderr
+    (tmp_path / "own.marked").write_text("Sue met [Ann]1. [She]1 left.\n" * 10)
+    keys = list(read(tmp_path / "own.marked"))
+    before, after = fine_tune(keys, [], tmp_path / "mine", start=trained[1] / "model", passes=50)
+    assert before < after == 1
     assert chains(anaphora.resolve("Sue met Ann. She left.", model=tmp_path / "mine")) == [["Ann", "She"]]
     assert not (tmp_path / "mine" / "run").exists()
+    arguments = "train", "own.marked", "--model", "mine", "--passes", 1, "-o", "mine"
     assert "add --overwrite" in command(*arguments).stderr
+    assert "went from 100.0" in command(*arguments, "--overwrite").stdout

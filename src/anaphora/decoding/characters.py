@@ -59,7 +59,7 @@ class Characters:
     """Each proper mention's appellation, and the entities that bear it so far."""
 
     def __init__(self, tree: Dependencies, markables: Sequence[Markable]) -> None:
-        self.of = _appellations(tree, markables)
+        self.of = _with_full_forms(_appellations(tree, markables))
         self.counts = Counter(self.of.values())
         self.bearers: defaultdict[Appellation, Counter[int]] = defaultdict(Counter)
         self.names: defaultdict[int, Counter[Appellation]] = defaultdict(Counter)
@@ -162,6 +162,14 @@ def is_variant(one: Appellation, other: Appellation) -> bool:
 def _same_given(one: str, other: str) -> bool:
     is_initial = min(len(one), len(other)) == 1 and one[0] == other[0]
     return is_initial or not full_forms(one).isdisjoint(full_forms(other))
+
+
+def _with_full_forms(names: dict[int, Appellation]) -> dict[int, Appellation]:
+    """Where a book mostly says *Elizabeth*, its *Lizzy* and *Eliza* are she, whichever comes first."""
+    counts = Counter(name.given for name in names.values() if not name.is_wife)
+    usual = {given: max(sorted(full_forms(given)), key=counts.__getitem__) for given in counts}
+    usual = {given: full for given, full in usual.items() if counts[full] >= max(MAIN, counts[given])}
+    return {index: name._replace(given=usual.get(name.given, name.given)) for index, name in names.items()}
 
 
 def _appellations(tree: Dependencies, markables: Sequence[Markable]) -> dict[int, Appellation]:

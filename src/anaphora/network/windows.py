@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,12 +73,21 @@ class Vocabulary:
     """The encoder's subwords."""
 
     def __init__(self, file: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(file))
-        self._tokenizer.no_truncation()
-        self._tokenizer.no_padding()
-        self._tokenizer.encode_special_tokens = True
-        self._ends = tuple(self._tokenizer.encode("").ids)
-        self._unknown, self.mask = (self._tokenizer.token_to_id(name) or 0 for name in ("[UNK]", "[MASK]"))
+        tokenizer: Any = Tokenizer.from_file(str(file))
+        # The file asks for truncation and padding, and a text's "[SEP]" must stay text. Both versions of the
+        # library are in use: transformers, which training needs, holds it below 1.
+        if hasattr(tokenizer, "compile"):
+            tokenizer = tokenizer.compile()
+            self._encode = partial(
+                tokenizer.encode, encode_special_tokens=True, padding=None, truncation=None
+            )
+        else:
+            tokenizer.no_truncation()
+            tokenizer.no_padding()
+            tokenizer.encode_special_tokens = True
+            self._encode = partial(tokenizer.encode)
+        self._ends = tuple(self._encode("").ids)
+        self._unknown, self.mask = (tokenizer.token_to_id(name) or 0 for name in ("[UNK]", "[MASK]"))
         self._spell = lru_cache(maxsize=1 << 15)(self._spelling)
 
     def pieces(self, words: Words) -> Pieces:
@@ -94,7 +103,7 @@ class Vocabulary:
 
     def _spelling(self, word: str) -> tuple[tuple[int, ...], int, int]:
         word = plain(word)
-        ids = self._tokenizer.encode(word, add_special_tokens=False).ids or [self._unknown]
+        ids = self._encode(word, add_special_tokens=False).ids or [self._unknown]
         return tuple(ids[:MOST_PIECES]), _shape(word), _GENDERS[word_gender(word)]
 
 
