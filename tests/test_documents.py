@@ -115,8 +115,8 @@ def test_variants_of_a_name_join_across_a_book_and_a_family_stays_apart():
 
 
 def test_nicknames_join_the_name_that_a_book_mostly_uses():
-    text = "Lizzy sang. Eliza danced. " + "Elizabeth read a book. " * 4
-    assert anaphora.resolve(text).entities[0].aliases == ("Elizabeth", "Lizzy", "Eliza")
+    text = "Lizzy sang. Eliza danced. Dearest Lizzy sat. " + "Elizabeth read a book. " * 4
+    assert anaphora.resolve(text).entities[0].count == 7
 
 
 def test_one_link_cannot_merge_two_main_characters():

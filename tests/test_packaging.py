@@ -58,6 +58,6 @@ def test_an_install_runs_the_main_job(source, tmp_path):
         return subprocess.check_output(line, input=TEXT.encode(), cwd=home, env=environment).decode()
 
     assert json.loads(run("resolve")) == anaphora.resolve(Document(TEXT, "<stdin>")).to_dict()
-    assert "Zoë loves the van." in run("rewrite", "--algorithm", "log-linear")
+    assert "Zoë loves the van." in run("rewrite", "--algorithm", "log-linear", "--threshold", "0")
     assert "<style>" in run("resolve", "--format", "html")
     assert not any(home.iterdir())

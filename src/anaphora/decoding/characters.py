@@ -177,7 +177,12 @@ def _appellations(tree: Dependencies, markables: Sequence[Markable]) -> dict[int
     proper = [own for own in markables if own.mention.form == "proper"]
     votes: Counter[str] = Counter()
     for own in proper:
-        votes[tree.lower(own.head)] += 1 if own.mention.type == "person" else -1
+        acts = (
+            own.role == "subject"
+            and tree.tokens[own.head].text in first_names()
+            and own.mention.type != "organization"
+        )
+        votes[tree.lower(own.head)] += 1 if own.mention.type == "person" or acts else -1
     names = {}
     for own in proper:
         is_personal = votes[tree.lower(own.head)] > 0 and own.profile.number != "plural"

@@ -9,6 +9,7 @@ from anaphora.grammar.mentions import PARTICLES, is_coordination, personal_name
 
 _SUFFIXES = {"inc", "corp", "corporation", "co", "company", "ltd", "limited", "llc", "plc", "gmbh", "ag"}
 _GENERATIONS = {"jr", "sr", "esq"}
+_ENDEARMENTS = {"dear", "dearest", "poor", "little", "old", "darling"}
 _MINOR = {"the", "of", "and", "for", "&", "'s", "’s"}
 
 
@@ -54,6 +55,8 @@ def name_of(tree: Dependencies, mention: Mention, is_personal: bool | None = Non
     words = [
         word for word in words if word and word not in _MINOR and (len(words) == 1 or word not in PARTICLES)
     ]
+    while is_personal and len(words) > 1 and words[0] in _ENDEARMENTS:
+        del words[0]
     titles = []
     while is_personal and len(words) > 1 and is_title(words[0]):
         titles.append(words.pop(0))
