@@ -57,7 +57,8 @@ def test_an_install_runs_the_main_job(source, tmp_path):
         )
         return subprocess.check_output(line, input=TEXT.encode(), cwd=home, env=environment).decode()
 
-    assert json.loads(run("resolve")) == anaphora.resolve(Document(TEXT, "<stdin>")).to_dict()
-    assert "Zoë loves the van." in run("rewrite", "--algorithm", "log-linear", "--threshold", "0")
+    for algorithm in ("neural", "log-linear"):
+        expected = anaphora.resolve(Document(TEXT, "<stdin>"), algorithm)
+        assert expected.links and json.loads(run("resolve", "--algorithm", algorithm)) == expected.to_dict()
     assert "<style>" in run("resolve", "--format", "html")
     assert not any(home.iterdir())
