@@ -20,7 +20,7 @@ from anaphora.network.reader import Reading
 from anaphora.network.sessions import Network
 
 BLOCK = 192  # mentions scored in one call
-NEGLIGIBLE = 1e-5
+NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-5, 1e-3  # the grammar can overturn more for a pronoun
 SHOWN = 0.001  # the probability from which an explanation lists a candidate
 
 # What is added to an entity's probability for bearing a name, and then factors for bearing another
@@ -66,7 +66,7 @@ class Decoder:
             for i, shortlist, (*own, new) in zip(
                 block, columns[shortlists].tolist(), weights.tolist(), strict=True
             ):
-                least = NEGLIGIBLE if self.markables[i].pronoun else SHOWN  # the grammar can overturn more
+                least = NEGLIGIBLE if self.markables[i].pronoun else NEGLIGIBLE_FOR_NOUNS
                 scored = [pair for pair in zip(shortlist, own, strict=True) if pair[1] > least]
                 candidates.add(i, self.decide(self.markables[i], scored, new).entity)
         return self.decisions

@@ -33,7 +33,6 @@ _SINGULAR = {
     "ai": "is",
 }
 _EXPANDED = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
-_VERB_TAGS = ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
 
 
 def is_possessive(tree: Dependencies, word: int) -> bool:
