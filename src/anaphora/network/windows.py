@@ -87,7 +87,10 @@ class Vocabulary:
             tokenizer.encode_special_tokens = True
             self._encode = partial(tokenizer.encode)
         self._ends = tuple(self._encode("").ids)
-        self._unknown, self.mask = (tokenizer.token_to_id(name) or 0 for name in ("[UNK]", "[MASK]"))
+        self._unknown, self.mask = (
+            tokenizer.token_to_id(f"[{name.upper()}]") or tokenizer.token_to_id(f"<{name}>") or 0
+            for name in ("unk", "mask")
+        )
         self._spell = lru_cache(maxsize=1 << 15)(self._spelling)
 
     def pieces(self, words: Words) -> Pieces:

@@ -1,6 +1,7 @@
 """A BERT encoder that reads windows packed end to end, so that no work goes on padding."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 import torch
@@ -21,13 +22,14 @@ class Dropout(nn.Module):
     def __init__(self, rate: float) -> None:
         super().__init__()
         self.register_buffer("pool", (torch.rand(1 << 22) >= rate) / (1 - rate), persistent=False)
+        self.random = Random(0)
 
     def forward(self, values: Tensor) -> Tensor:
         if not self.training:
             return values
         count = values.numel()
         pool = self.pool if 2 * count < len(self.pool) else self.pool.repeat(2 + count // len(self.pool))
-        start = int(torch.randint(len(pool) - count, ()))
+        start = self.random.randrange(len(pool) - count)
         return values * pool[start : start + count].view(values.shape)
 
 
@@ -73,36 +75,46 @@ class Layer(nn.Module):
         for window in projected[0, : sum(lengths)].split(list(lengths)):
             padded = _padded(window, WINDOW_STEP)
             query, key, value = padded.view(len(padded), 3, self.heads, -1).permute(1, 2, 0, 3).contiguous()
-            mask = torch.where(torch.arange(len(padded)) < len(window), 0, -torch.inf).to(query.dtype)
+            mask = query.new_zeros(len(padded))
+            mask[len(window) :] = -torch.inf
             weights = ((query * query.shape[-1] ** -0.5) @ key.mT).add_(mask).softmax(-1)
             windows.append((weights @ value).transpose(0, 1)[: len(window)])
         return _padded(torch.cat(windows).flatten(1), BATCH_STEP)[None]
 
 
 class Encoder(nn.Module):
-    """A pretrained `BertModel`, plus an embedding for the traits that its uncased subwords lose."""
+    """A pretrained BERT or RoBERTa, plus an embedding for the traits that its subwords lose.
 
-    def __init__(self, bert: Any) -> None:
+    The lowest `frozen` layers are not trained, and the traits then enter above them.
+    """
+
+    def __init__(self, bert: Any, frozen: int = 0) -> None:
         super().__init__()
         embeddings = bert.embeddings
         self.width: int = bert.config.hidden_size
         self.pieces: nn.Module = embeddings.word_embeddings.requires_grad_(False)
-        self.positions = nn.Parameter(
-            (embeddings.position_embeddings.weight + embeddings.token_type_embeddings.weight[0]).detach()
-        )
+        first = getattr(embeddings, "padding_idx", -1) + 1  # RoBERTa counts positions from there
+        positions = embeddings.position_embeddings.weight[first:] + embeddings.token_type_embeddings.weight[0]
+        self.positions = nn.Parameter(positions.detach())
         self.traits = nn.Parameter(torch.zeros(TRAITS, self.width))
         self.norm: nn.LayerNorm = embeddings.LayerNorm
         self.dropout = Dropout(0.1)
         self.layers = nn.ModuleList(Layer(layer, self.dropout) for layer in bert.encoder.layer)
+        self.frozen = frozen
+        for part in (self.positions, self.norm, *self.layers[:frozen]) if frozen else ():
+            part.requires_grad_(False)
 
     def forward(self, pieces: Tensor, traits: Tensor, edges: Tensor, lengths: Sequence[int]) -> Tensor:
         """[pieces], [pieces, 4], [2, words] and the windows' lengths give [words, width]."""
         positions = torch.cat([self.positions[:length] for length in lengths])
-        states = self.pieces(pieces) + positions + functional.embedding(traits, self.traits).sum(1)
+        states, extra = self.pieces(pieces) + positions, functional.embedding(traits, self.traits).sum(1)
         if not torch.onnx.is_in_onnx_export():
-            states = _padded(states, BATCH_STEP)
+            states, extra = _padded(states, BATCH_STEP), _padded(extra, BATCH_STEP)
+        states = states if self.frozen else states + extra
         states = self.dropout(self.norm(states[None]))  # [1, pieces, width], as ONNX Runtime fuses it
-        for layer in self.layers:
+        for depth, layer in enumerate(self.layers):
+            if depth == self.frozen > 0:
+                states = states + extra
             states = layer(states, lengths)
         words: Tensor = (states[0].index_select(0, edges[0]) + states[0].index_select(0, edges[1])) / 2
         return words

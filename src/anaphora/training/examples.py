@@ -12,6 +12,7 @@ from anaphora.document import ROOT, Document, Token
 from anaphora.evaluation import corpora
 from anaphora.formats.gap import Question
 from anaphora.formats.inputs import read
+from anaphora.network.windows import break_strengths
 from anaphora.network.words import Words, split_words
 from anaphora.resolution import Resolution
 
@@ -63,6 +64,12 @@ class Example:
     mentions: dict[str, list[Gold]] = field(default_factory=dict)  # by scheme
     choice: Choice | None = None
     partial: bool = False  # only mentions that corefer are marked, and their bounds are rough
+    taught: tuple[str, ...] = ()  # the schemes in which a teacher labels it
+
+    def breaks(self) -> NDArray[np.int8]:
+        """As `break_strengths`, but from the annotated sentences where there are any."""
+        known = self.opens_sentence
+        return break_strengths(self.words) if known is None else known.astype(np.int8) * np.int8(2)
 
     def passage(self, start: int, stop: int) -> "Example":
         """The sentences from word `start` up to word `stop`."""
@@ -79,7 +86,9 @@ class Example:
                 if start <= words.start and words.stop <= stop
             ]
         opens_sentence = None if self.opens_sentence is None else self.opens_sentence[part]
-        return Example(self.words[part], opens_sentence, syntax, mentions, partial=self.partial)
+        return Example(
+            self.words[part], opens_sentence, syntax, mentions, partial=self.partial, taught=self.taught
+        )
 
 
 def training_examples(root: Path, everyday: Path) -> dict[str, list[Example]]:

@@ -76,7 +76,7 @@ class Int8Embedding(nn.Module):
 
 def export(model: Model, tokenizer: Path, folder: Path, *, int8: bool = True) -> None:
     """Fill `folder`. Its `model.json` comes last, so an interrupted export leaves nothing that opens."""
-    model = copy.deepcopy(model).eval()
+    model = copy.deepcopy(model).cpu().eval()
     if int8:
         model.encoder.pieces = Int8Embedding(model.encoder.get_parameter("pieces.weight").detach())
     folder.mkdir(parents=True, exist_ok=True)

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -11,12 +12,13 @@ import torch
 
 from anaphora.errors import AnaphoraError
 from anaphora.network.windows import Vocabulary
+from anaphora.parallel import ordered_map
 from anaphora.training.examples import Example
-from anaphora.training.losses import step_losses
+from anaphora.training.losses import no_losses, read_passages
 from anaphora.training.model import Model
 from anaphora.training.passages import STEP_WORDS
+from anaphora.training.teaching import Teacher
 
-ENCODER_RATE, HEAD_RATE = 1.6e-4, 1e-3
 WARM_UP = 0.04
 SAVE_EVERY = 100  # steps
 
@@ -33,6 +35,39 @@ def claim(run: Path, recipe: object) -> None:
         raise AnaphoraError(f"{run}: cannot be written: {error.strerror}") from None
 
 
+class Learner:
+    """A network with its optimiser."""
+
+    def __init__(self, model: Model, vocabulary: Vocabulary, teacher: Teacher | None) -> None:
+        self.model, self.vocabulary, self.teacher = model, vocabulary, teacher
+        trained = {name: own for name, own in model.named_parameters() if own.requires_grad}
+        self.weights = list(trained.values())
+        pretrained = [
+            trained.pop(name)
+            for name in [*trained]
+            if name.startswith("encoder.") and name != "encoder.traits"
+        ]
+        groups = [{"params": pretrained}, {"params": list(trained.values())}]
+        self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+
+    def step(self, passages: Sequence[Example], rates: Sequence[float], random: Random) -> dict[str, float]:
+        """Learn from some passages, and return the losses by task."""
+        for group, rate in zip(self.optimiser.param_groups, rates, strict=True):
+            group["lr"] = rate
+        self.model.dropout.random = self.model.encoder.dropout.random = random
+        losses = no_losses()
+        readings = read_passages(self.model, self.vocabulary, passages, random, losses)
+        for reading in readings:
+            reading.learn()
+        if self.teacher and (taught := [reading for reading in readings if reading.passage.taught]):
+            self.teacher.teach(taught, random)
+        (torch.stack(list(losses.values())).sum() / STEP_WORDS).backward()
+        torch.nn.utils.clip_grad_norm_(self.weights, 5.0, foreach=True)
+        self.optimiser.step()
+        self.optimiser.zero_grad()
+        return {task: loss.item() for task, loss in losses.items()}
+
+
 def train(
     model: Model,
     vocabulary: Vocabulary,
@@ -40,50 +75,63 @@ def train(
     checkpoint: Path,
     *,
     seed: int,
-    rate: float = 1,
+    rates: tuple[float, float],
+    copies: int = 1,
+    teacher: Teacher | None = None,
     report: Callable[[str], None],
 ) -> None:
-    """Run the steps that `checkpoint` has not seen. An interrupted run ends with the same weights."""
-    pretrained = [p for name, p in model.encoder.named_parameters() if p.requires_grad and name != "traits"]
-    fresh = [
-        p
-        for name, p in model.named_parameters()
-        if name == "encoder.traits" or not name.startswith("encoder.")
-    ]
-    optimiser = torch.optim.AdamW([{"params": pretrained}, {"params": fresh}], betas=(0.9, 0.99), fused=True)
-    done = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
+    """Run the steps that `checkpoint` has not seen. An interrupted run ends with the same weights.
+
+    `rates` are the peak learning rates of the encoder and of the heads. Several `copies` of the network
+    share the steps, each on a thread, and their weights are averaged at every checkpoint.
+    """
+    saved = torch.load(checkpoint, "cpu", weights_only=True) if checkpoint.exists() else {}
+    if saved:
         model.load_state_dict(saved["model"])
-        optimiser.load_state_dict(saved["optimiser"])
-        done = saved["done"]
-
     model.train()
-    totals: Counter[str] = Counter()
-    words, began = 0, time.monotonic()
-    for step in range(done + 1, len(steps) + 1):
-        random = Random(f"{seed} {step}")
-        torch.manual_seed(random.getrandbits(63))
-        progress = (step - 0.5) / len(steps)
-        for group, peak in zip(optimiser.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
-            group["lr"] = rate * peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+    learners = [Learner(deepcopy(model) if i else model, vocabulary, teacher) for i in range(copies)]
+    for learner, state in zip(learners, saved.get("optimisers", ()), strict=False):
+        learner.optimiser.load_state_dict(state)
 
-        losses = step_losses(model, vocabulary, steps[step - 1], random)
-        (torch.stack(list(losses.values())).sum() / STEP_WORDS).backward()
-        torch.nn.utils.clip_grad_norm_(pretrained + fresh, 5.0, foreach=True)
-        optimiser.step()
-        optimiser.zero_grad()
-
-        totals.update({task: loss.item() for task, loss in losses.items()})
-        words += sum(len(passage.words) for passage in steps[step - 1])
-        if step % SAVE_EVERY == 0 or step == len(steps):
-            partial = checkpoint.with_suffix(".partial")
-            torch.save(
-                {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "done": step}, partial
+    def run(share: tuple[Learner, list[int]]) -> Counter[str]:
+        learner, own = share
+        totals: Counter[str] = Counter()
+        for step in own:
+            progress = (step + 0.5) / len(steps)
+            factor = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+            totals.update(
+                learner.step(steps[step], [factor * rate for rate in rates], Random(f"{seed} {step}"))
             )
-            partial.replace(checkpoint)
-            summary = "  ".join(f"{task} {total / words:.3f}" for task, total in sorted(totals.items()))
-            report(f"step {step}/{len(steps)}  {words / (time.monotonic() - began):.0f} words/s  {summary}")
-            totals.clear()
-            words, began = 0, time.monotonic()
+        return totals
+
+    for first in range(saved.pop("done", 0), len(steps), SAVE_EVERY):
+        began, done = time.monotonic(), min(first + SAVE_EVERY, len(steps))
+        sizes = {step: sum(len(passage.words) for passage in steps[step]) for step in range(first, done)}
+        totals = sum(ordered_map(run, zip(learners, _shares(sizes, copies), strict=True), copies), Counter())
+        _average(learners)
+        states = [learner.optimiser.state_dict() for learner in learners]
+        torch.save(
+            {"model": model.state_dict(), "optimisers": states, "done": done},
+            checkpoint.with_suffix(".partial"),
+        )
+        checkpoint.with_suffix(".partial").replace(checkpoint)
+        words = sum(sizes.values())
+        summary = "  ".join(f"{task} {total / words:.3f}" for task, total in sorted(totals.items()))
+        report(f"step {done}/{len(steps)}  {words / (time.monotonic() - began):.0f} words/s  {summary}")
     model.eval()
+
+
+def _shares(sizes: dict[int, int], count: int) -> list[list[int]]:
+    """Steps dealt out so that each share has about as many words."""
+    shares: list[list[int]] = [[] for _ in range(count)]
+    for step in sizes:
+        min(shares, key=lambda share: sum(sizes[own] for own in share)).append(step)
+    return shares
+
+
+@torch.no_grad()
+def _average(learners: Sequence[Learner]) -> None:
+    for alike in zip(*(learner.weights for learner in learners), strict=True):
+        mean = torch.stack(alike).mean(0)
+        for weight in alike:
+            weight.copy_(mean)

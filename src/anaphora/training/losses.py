@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from anaphora.grammar.heads import anchor_of
 from anaphora.network.features import Fact, Phrase, describe
-from anaphora.network.windows import Vocabulary, break_strengths
+from anaphora.network.windows import Vocabulary
 from anaphora.training.examples import Example, Gold
 from anaphora.training.linker import IMPOSSIBLE
 from anaphora.training.model import Model
@@ -27,6 +27,9 @@ WEIGHTS = {
     "types": 0.3,
     "links": 2.0,
     "choices": 3.0,
+    "taught anchors": 1.0,
+    "taught links": 2.0,
+    "taught vectors": 1.0,
 }
 SCHEME_WEIGHTS = {"gum": 1.0, "litbank": 1.2, "ontonotes": 0.4}
 MARKED_WEIGHT = 1.2
@@ -40,14 +43,18 @@ BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # elsewhere it
 Losses = defaultdict[str, Tensor]
 
 
-def step_losses(model: Model, vocabulary: Vocabulary, passages: Sequence[Example], random: Random) -> Losses:
-    """Weighted losses by task, summed over the passages, which go through the encoder together."""
+def no_losses() -> Losses:
+    return defaultdict(lambda: torch.zeros(()))
+
+
+def read_passages(
+    model: Model, vocabulary: Vocabulary, passages: Sequence[Example], random: Random, losses: Losses
+) -> list["Reading"]:
+    """The passages go through the encoder together. Their readings add to `losses`."""
     cuts, windows = [], []
     for passage in passages:
         pieces = vocabulary.pieces(passage.words)
-        known = passage.opens_sentence
-        strengths = break_strengths(passage.words) if known is None else known.astype(np.int8)
-        cuts.append(list(pieces.cut(strengths, random.randint(*WINDOW_PIECES))))
+        cuts.append(list(pieces.cut(passage.breaks(), random.randint(*WINDOW_PIECES))))
         windows += [pieces.window(words) for words in cuts[-1]]
     lengths = [len(window.pieces) for window in windows]
     offsets = np.cumsum([0, *lengths[:-1]])
@@ -56,15 +63,15 @@ def step_losses(model: Model, vocabulary: Vocabulary, passages: Sequence[Example
     edges = np.concatenate(
         [window.edges + offset for window, offset in zip(windows, offsets, strict=True)], 1
     )
-    ids = ids.masked_fill((torch.rand(len(ids)) < MASKED) & (traits[:, 0] > 0), vocabulary.mask)
+    if model.training:
+        chances = torch.rand(len(ids), generator=torch.Generator().manual_seed(random.getrandbits(63)))
+        ids = ids.masked_fill((chances < MASKED) & (traits[:, 0] > 0), vocabulary.mask)
+    device = model.encoder.positions.device  # the heads are small, and stay on the CPU
     with torch.autocast("cpu", enabled=BFLOAT16):
-        states = model.dropout(model.encoder(ids, traits, torch.from_numpy(edges), lengths))
-
-    losses: Losses = defaultdict(lambda: torch.zeros(()))
+        inputs = (own.to(device) for own in (ids, traits, torch.from_numpy(edges)))
+        states = model.dropout(model.encoder(*inputs, lengths).cpu())
     by_passage = states.split([len(passage.words) for passage in passages])
-    for passage, cut, words in zip(passages, cuts, by_passage, strict=True):
-        Reading(model, passage, cut, words, losses).learn()
-    return losses
+    return [Reading(model, *own, losses) for own in zip(passages, cuts, by_passage, strict=True)]
 
 
 class Reading:
@@ -73,7 +80,7 @@ class Reading:
     def __init__(
         self, model: Model, passage: Example, cut: list[range], words: Tensor, losses: Losses
     ) -> None:
-        self.model, self.passage, self.losses = model, passage, losses
+        self.model, self.passage, self.words, self.losses = model, passage, words, losses
         self.windows = list(zip(cut, words.split([len(window) for window in cut]), strict=True))
         self.sentences: list[int] = []
         self.heads: list[int] = []
@@ -94,21 +101,21 @@ class Reading:
         if choice := self.passage.choice:
             spans = [Gold(words, 0) for words in (choice.pronoun, *choice.names)]
             anchors_asked = [anchor_of(gold.words, self.heads, self.deprels) for gold in spans]
-            phrases, vectors = self._mentions("gum", dict(zip(anchors_asked, spans, strict=True)), set(), 0)
+            phrases, vectors = self.mentions("gum", dict(zip(anchors_asked, spans, strict=True)), set(), 0)
             facts = describe(phrases, self.passage.words, self.sentences, self.heads)
             targets = choice_targets(facts, self.passage.words, anchors_asked, choice.answers)
-            self._add("choices", self._links(vectors, torch.from_numpy(facts), targets))
+            self.add("choices", self._links(vectors, torch.from_numpy(facts), targets))
 
-    def _add(self, task: str, loss: Tensor, weight: float = 1) -> None:
+    def add(self, task: str, loss: Tensor, weight: float = 1) -> None:
         self.losses[task] = self.losses[task] + WEIGHTS[task] * weight * loss
 
     def _classify(
         self, task: str, scores: Tensor, classes: Sequence[int] | Tensor, weight: float = 1
     ) -> None:
-        self._add(task, functional.cross_entropy(scores, torch.as_tensor(classes), reduction="sum"), weight)
+        self.add(task, functional.cross_entropy(scores, torch.as_tensor(classes), reduction="sum"), weight)
 
-    def _detect(self, task: str, scores: Tensor, truth: Tensor, weight: float = 1) -> None:
-        self._add(
+    def detect(self, task: str, scores: Tensor, truth: Tensor, weight: float = 1) -> None:
+        self.add(
             task, functional.binary_cross_entropy_with_logits(scores, truth.float(), reduction="sum"), weight
         )
 
@@ -119,7 +126,7 @@ class Reading:
             opening = opens > 0
         else:
             opening = torch.tensor(self.passage.opens_sentence[part])
-            self._detect("sentences", opens[1:], opening[1:])
+            self.detect("sentences", opens[1:], opening[1:])
         opening[0] = True
         sentences = opening.cumsum(0)
         arcs = arcs.masked_fill(sentences[:, None] != sentences, IMPOSSIBLE)
@@ -152,19 +159,19 @@ class Reading:
         weight = SCHEME_WEIGHTS[scheme]
         truth = torch.zeros(len(self.heads), dtype=torch.bool)
         truth[sorted(anchors)] = True
-        self._detect("anchors", self.anchor_scores[:, self.model.labels.schemes.index(scheme)], truth, weight)
-        phrases, vectors = self._mentions(scheme, golds, anchors, weight)
+        self.detect("anchors", self.anchor_scores[:, self.model.labels.schemes.index(scheme)], truth, weight)
+        phrases, vectors = self.mentions(scheme, golds, anchors, weight)
         if len(phrases) > 1:
             facts = describe(phrases, self.passage.words, self.sentences, self.heads)
             targets = chain_targets(
                 [golds.get(phrase.anchor) for phrase in phrases], facts[:, Fact.PRONOUN] > 0
             )
-            self._add("links", self._links(vectors, torch.from_numpy(facts), targets), weight)
+            self.add("links", self._links(vectors, torch.from_numpy(facts), targets), weight)
 
     def _marked(self, scheme: str, golds: dict[int, Gold]) -> None:
         scores = self.anchor_scores[sorted(golds), self.model.labels.schemes.index(scheme)]
-        self._detect("anchors", scores, torch.ones(len(golds)))
-        phrases, vectors = self._mentions(scheme, golds, set(), 0)
+        self.detect("anchors", scores, torch.ones(len(golds)))
+        phrases, vectors = self.mentions(scheme, golds, set(), 0)
         if len(phrases) > 1:
             facts = describe(phrases, self.passage.words, self.sentences, self.heads)
             deprels = self.passage.syntax.deprels if self.passage.syntax else self.deprels
@@ -175,15 +182,23 @@ class Reading:
             targets = partial_targets(
                 [golds.get(own.anchor) for own in phrases], facts[:, Fact.PRONOUN] > 0, asides
             )
-            self._add("links", self._links(vectors, torch.from_numpy(facts), targets), MARKED_WEIGHT)
+            self.add("links", self._links(vectors, torch.from_numpy(facts), targets), MARKED_WEIGHT)
 
-    def _mentions(
+    def guesses(self, scheme: str, least: float = CANDIDATE) -> list[int]:
+        """The words that the network would take for anchors."""
+        return torch.nonzero(self.anchor_scores[:, self.model.labels.schemes.index(scheme)] > least)[
+            :, 0
+        ].tolist()
+
+    def mentions(
         self, scheme: str, golds: dict[int, Gold], anchors: set[int], weight: float
     ) -> tuple[list[Phrase], Tensor]:
-        """The annotated mentions and the network's other guesses, in order, with their vectors."""
+        """The annotated mentions and the network's other guesses, in order, with their vectors.
+
+        Their bounds and types are learned with `weight`.
+        """
         model, index = self.model, self.model.labels.schemes.index(scheme)
-        guesses = torch.nonzero(self.anchor_scores[:, index] > CANDIDATE)[:, 0].tolist()
-        candidates = sorted({*golds, *anchors, *guesses})
+        candidates = sorted({*golds, *anchors, *self.guesses(scheme)})
         phrases, vectors = [], []
         for window, words in self.windows:
             own = [anchor for anchor in candidates if anchor in window]

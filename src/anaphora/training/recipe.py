@@ -6,56 +6,101 @@ from pathlib import Path
 
 import msgspec
 import torch
+from tokenizers import Regex, normalizers, pre_tokenizers
+from torch import nn
 from transformers import AutoModel, AutoTokenizer
 
 from anaphora.network.labels import MODEL_VERSION, Labels
 from anaphora.network.windows import Vocabulary
 from anaphora.training.examples import Example
 from anaphora.training.loop import claim, train
+from anaphora.training.losses import BFLOAT16
 from anaphora.training.model import Model
 from anaphora.training.passages import plan
+from anaphora.training.teaching import Teacher
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-# For each stage, the passes over each corpus and a factor for the learning rates
-STAGES = (
-    ({"gum": 22, "litbank": 11, "gap": 7, "ewt": 11}, 1.0),
-    ({"gum": 3, "litbank": 2, "gap": 2, "ewt": 1, "everyday": 6, "winobias": 3}, 0.4),
-)
 LEAST_USES = 5  # of a tag or relation, for it to be learned
 
 
+class Stage(msgspec.Struct, frozen=True):
+    passes: dict[str, float]  # over each corpus
+    rates: tuple[float, float]  # for the encoder and for the heads
+    copies: int = 1  # of the network, whose weights are averaged
+
+
 class Recipe(msgspec.Struct, frozen=True):
-    encoder: str = ENCODER
-    stages: tuple[tuple[dict[str, int], float], ...] = STAGES
+    encoder: str
+    stages: tuple[Stage, ...]
+    frozen: int = 0  # layers
     seed: int = 0
 
 
+TEACHER = Recipe(
+    "FacebookAI/roberta-base",
+    (Stage({"gum": 6, "litbank": 3, "gap": 3, "everyday": 3, "winobias": 2}, (7e-5, 7e-4)),),
+    frozen=4,
+)
+STUDENT = Recipe(
+    "sentence-transformers/all-MiniLM-L12-v2",
+    (Stage({"gum": 11, "litbank": 5, "gap": 4, "ewt": 4, "everyday": 4, "winobias": 2}, (1.5e-4, 1e-3)),),
+)
+
+
 def fit(
-    recipe: Recipe, examples: Mapping[str, list[Example]], run: Path, report: Callable[[str], None]
+    recipe: Recipe,
+    examples: Mapping[str, list[Example]],
+    run: Path,
+    report: Callable[[str], None],
+    teacher: Teacher | None = None,
 ) -> Model:
     """Train in the folder `run`, going on from where an earlier run of the same recipe stopped."""
     claim(run, recipe)
-    AutoTokenizer.from_pretrained(recipe.encoder).backend_tokenizer.save(
-        str(run / "tokenizer.json"), pretty=False
-    )
+    _save_tokenizer(recipe.encoder, run / "tokenizer.json")
     torch.manual_seed(recipe.seed)
-    labels = labels_of(example for corpus in examples.values() for example in corpus)
-    model = Model(AutoModel.from_pretrained(recipe.encoder), labels)
-    for number, (passes, rate) in enumerate(recipe.stages, 1):
-        steps = plan(
-            {name: own for name, own in examples.items() if name in passes}, passes, recipe.seed + number - 1
-        )
-        checkpoint = run / f"stage-{number}.pt"
+    labels = labels_of(example for corpus in examples.values() for example in corpus if not example.taught)
+    model = Model(AutoModel.from_pretrained(recipe.encoder), labels, recipe.frozen)
+    vocabulary, threads = Vocabulary(run / "tokenizer.json"), torch.get_num_threads()
+    for number, stage in enumerate(recipe.stages):
+        own = {name: examples[name] for name in stage.passes}
+        if teacher and any(corpus[0].taught for corpus in own.values()):
+            model.probe = nn.Linear(model.encoder.width, teacher.model.encoder.width)
+            nn.init.zeros_(model.probe.weight)
+        torch.set_num_threads(max(1, threads // stage.copies))
         train(
             model,
-            Vocabulary(run / "tokenizer.json"),
-            steps,
-            checkpoint,
-            seed=recipe.seed,
-            rate=rate,
+            vocabulary,
+            plan(own, stage.passes, recipe.seed + number, parser_is_trained=number > 0),
+            run / f"stage-{number + 1}.pt",
+            seed=recipe.seed + number,
+            rates=stage.rates,
+            copies=stage.copies,
+            teacher=teacher,
             report=report,
         )
+        model.probe = None
+    torch.set_num_threads(threads)
     return model
+
+
+def fit_teacher(
+    recipe: Recipe, examples: Mapping[str, list[Example]], run: Path, report: Callable[[str], None]
+) -> Teacher:
+    model = fit(recipe, examples, run, report).requires_grad_(False)
+    for part in model.encoder.modules() if BFLOAT16 else ():
+        if isinstance(part, nn.Linear):
+            part.bfloat16()  # once, and not at every step
+    return Teacher(model, Vocabulary(run / "tokenizer.json"))
+
+
+def _save_tokenizer(encoder: str, file: Path) -> None:
+    """Words are spelt one at a time, so RoBERTa's get back the space that would stand before them."""
+    tokenizer = AutoTokenizer.from_pretrained(encoder).backend_tokenizer
+    if isinstance(tokenizer.pre_tokenizer, pre_tokenizers.ByteLevel):
+        attached = Regex(r"^ (?=[.,;:!?)\]%]|-$|'[a-z]|n't$)")
+        tokenizer.normalizer = normalizers.Sequence(
+            [normalizers.Prepend(" "), normalizers.Replace(attached, "")]
+        )
+    tokenizer.save(str(file), pretty=False)
 
 
 def labels_of(examples: Iterable[Example]) -> Labels:

@@ -24,7 +24,7 @@ from anaphora.training.loop import claim, train
 from anaphora.training.passages import plan
 from anaphora.training.restore import restore
 
-RATE = 0.4  # of the learning rates that train a model from the start
+RATES = 6.4e-5, 4e-4
 HELD_OUT = 0.1  # of the documents, where no dev set is given
 
 
@@ -57,8 +57,9 @@ def fine_tune(
     claim(run, {"documents": digest, "start": str(start), "scheme": scheme, "passes": passes, "seed": seed})
     torch.manual_seed(seed)
     model = restore(source, labels)
+    model.encoder.to("cuda" if torch.cuda.is_available() else "cpu")
     tokenizer = Path(shutil.copyfile(source / "tokenizer.json", run / "tokenizer.json"))
-    train(model, Vocabulary(tokenizer), steps, run / "checkpoint.pt", seed=seed, rate=RATE, report=report)
+    train(model, Vocabulary(tokenizer), steps, run / "checkpoint.pt", seed=seed, rates=RATES, report=report)
     export(model, tokenizer, run / "model")
     after = _conll(run / "model", scheme, dev)
     for file in sorted((run / "model").iterdir(), key=lambda file: file.name == "model.json"):
