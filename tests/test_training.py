@@ -1,29 +1,40 @@
 import gzip
 import string
+from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 import torch
+from msgspec.structs import replace
+from rapidfuzz.process import cdist
 from samples import CONLL, CONLLU, chains, one
-from transformers import BertConfig, BertModel, BertTokenizerFast
+from transformers import BertConfig, BertModel, BertTokenizerFast, RobertaConfig, RobertaModel
 
 import anaphora
 from anaphora import AnaphoraError, Document
 from anaphora.evaluation import corpora
 from anaphora.formats import read
 from anaphora.formats.gap import Question
+from anaphora.formats.marked import read_marked
+from anaphora.grammar.gender import word_gender
 from anaphora.network.features import Phrase, describe
 from anaphora.network.sessions import SHIPPED, Network
 from anaphora.network.words import Words, split_words
 from anaphora.training import loop, passages, recipe
 from anaphora.training.encoder import Encoder
-from anaphora.training.examples import Gold, annotated, asked
+from anaphora.training.examples import Example, Gold, annotated, asked, marked
 from anaphora.training.export import export
 from anaphora.training.names import name_table
+from anaphora.training.recipe import Recipe, Stage
 from anaphora.training.restore import restore
 from anaphora.training.targets import chain_targets, choice_targets, partial_targets
+from anaphora.training.teaching import by_entity, soft_loss
 from anaphora.training.tuning import fine_tune
+from anaphora.training.variation import swapped
 
+RATES = 1.6e-4, 1e-3
+SHAPE = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
 QUESTION = Question(Document("Sue met Ann. She left."), (13, 16), ((0, 3), (8, 11)), (True, False))
 
 
@@ -35,8 +46,7 @@ def toy(tmp_path_factory):
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", "'", *letters, "sue", "she", "van", "it"]
     BertTokenizerFast(vocab={piece: i for i, piece in enumerate(pieces)}).save_pretrained(folder)
     torch.manual_seed(0)
-    shape = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
-    BertModel(BertConfig(vocab_size=len(pieces), **shape)).save_pretrained(folder)
+    BertModel(BertConfig(vocab_size=len(pieces), **SHAPE)).save_pretrained(folder)
     treed, plain = one(CONLLU), one(CONLL)
     examples = {
         "gum": [annotated(treed.document, gum=treed, ontonotes=treed)] * 5,
@@ -46,10 +56,11 @@ def toy(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(passages, "STEP_WORDS", 20)
         patch.setattr(loop, "SAVE_EVERY", 10)
-        yield (
-            recipe.Recipe(str(folder), ((dict.fromkeys(examples, 36), 1), ({"gum": 4, "litbank": 4}, 0.4))),
-            examples,
+        stages = (
+            Stage(dict.fromkeys(["gum", "litbank", "gap"], 36), RATES),
+            Stage({"gum": 4, "litbank": 4}, (6e-5, 4e-4), copies=2),
         )
+        yield Recipe(str(folder), stages), examples
 
 
 @pytest.fixture(scope="module")
@@ -63,16 +74,40 @@ def trained(toy, tmp_path_factory):
 
 def test_an_interrupted_run_ends_with_the_same_weights(toy, trained, tmp_path):
     def interrupt(line):
-        raise KeyboardInterrupt
+        lines.append(line.split()[1].split("/")[0])
+        if lines[-1] == "10":
+            raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        recipe.fit(*toy, tmp_path, report=interrupt)
     lines = []
-    resumed = recipe.fit(*toy, tmp_path, report=lines.append)
-    assert lines[0].startswith("step 20/")
+    for _ in toy[0].stages:
+        with pytest.raises(KeyboardInterrupt):
+            recipe.fit(*toy, tmp_path, report=interrupt)
+    resumed = recipe.fit(*toy, tmp_path, report=interrupt)
+    assert lines[:2] == ["10", "20"]
     torch.testing.assert_close(resumed.state_dict(), trained[0].state_dict(), rtol=0, atol=0)
     with pytest.raises(AnaphoraError, match="another recipe"):
-        recipe.fit(recipe.Recipe(seed=1), toy[1], tmp_path, report=print)
+        recipe.fit(toy[0].changed(None, 1, seed=1), toy[1], tmp_path, report=print)
+
+
+def test_a_student_learns_chains_from_a_teacher_alone(toy, trained, tmp_path):
+    key = one(CONLL)
+    examples = {**toy[1], "raw": [Example(annotated(key.document).words, taught=("litbank",))] * 5}
+    teacher = recipe.fit_teacher(*toy, trained[1], print)
+    student = Recipe(toy[0].encoder, (Stage({"raw": 80}, RATES),), seed=1)
+    export(
+        recipe.fit(student, examples, tmp_path, print, teacher),
+        tmp_path / "tokenizer.json",
+        tmp_path / "model",
+    )
+    parsed = replace(key.document, mentions=tuple(own for entity in key.entities for own in entity.mentions))
+    assert chains(anaphora.resolve(parsed, model=tmp_path / "model", scheme="litbank")) == chains(key)
+
+
+def test_a_student_may_choose_any_mention_of_the_teachers_entity():
+    entities = torch.tensor([[0, 0, 2]] * 3)
+    chances = by_entity(torch.tensor([[9.0, -9, -9], [-9, 9, -9], [-9, -9, 9]]), entities)
+    same, also_same, other = soft_loss(chances, chances[:1].expand(3, -1)).tolist()
+    assert same == pytest.approx(0, abs=1e-5) and also_same == pytest.approx(0, abs=1e-5) and other > 5
 
 
 @pytest.mark.parametrize("folder", ["float", "model"])
@@ -97,14 +132,54 @@ def test_the_graphs_compute_what_torch_does(trained):
     )
 
 
-def test_the_encoder_computes_what_bert_does(toy):
-    bert = BertModel.from_pretrained(toy[0].encoder).eval()
+@pytest.mark.parametrize("frozen", [0, 1])
+@pytest.mark.parametrize(("kind", "config"), [(BertModel, BertConfig), (RobertaModel, RobertaConfig)])
+def test_the_encoder_computes_what_its_original_does(kind, config, frozen):
+    bert = kind(config(vocab_size=10, **SHAPE | {"num_hidden_layers": 2})).eval()
     pieces = torch.tensor([2, 7, 8, 3, 2, 9, 3])
-    found = Encoder(bert).eval()(
+    found = Encoder(bert, frozen).eval()(
         pieces, torch.zeros(7, 4, dtype=torch.long), torch.arange(7).expand(2, 7), [4, 3]
     )
     expected = [bert(window[None]).last_hidden_state[0] for window in pieces.split([4, 3])]
     torch.testing.assert_close(found, torch.cat(expected))
+
+
+def test_the_encoder_makes_nothing_on_another_device_than_its_own():
+    encoder = Encoder(BertModel(BertConfig(vocab_size=10, **SHAPE))).to("meta").train()
+    inputs = (torch.zeros(shape, dtype=torch.long, device="meta") for shape in [(7,), (7, 4), (2, 5)])
+    assert encoder(*inputs, [4, 3]).device.type == "meta"
+
+
+@pytest.mark.parametrize(
+    ("passage", "expected"),
+    [
+        (
+            "[The king]1 gave [his]1 ring to [Mrs. Oakes]2 and thanked [her]2.",
+            "The queen gave her ring to Mr. Oakes and thanked him .",
+        ),
+        (
+            "[My aunt]1 lost [her]1 way, and I gave [her]1 a map.",
+            "My uncle lost his way , and I gave him a map .",
+        ),
+        ("[Zxqwen]1 left, and [he]1 took it.", None),
+        ("[The abbot]1 left, and [he]1 took it.", None),
+    ],
+)
+def test_genders_are_swapped_everywhere_or_not_at_all(passage, expected):
+    texts = swapped(marked(next(read_marked(passage, "test"))), Random(0))
+    assert (texts and " ".join(texts)) == expected
+
+
+def test_a_swapped_name_has_the_other_gender():
+    example = marked(next(read_marked("[Aunt Susan]1 left. [Susan]1 said that [she]1 would.", "test")))
+    title, name, _, _, again, _, _, pronoun, *_ = swapped(example, Random(0))
+    assert (title, word_gender(name), again, pronoun) == ("Uncle", "masculine", name, "he")
+
+
+def test_no_training_passage_resembles_a_dev_one():
+    folder = Path(__file__).parents[1] / "data" / "everyday"
+    train, dev = ([key.text for key in read(folder / split)] for split in ("train", "dev"))
+    assert cdist(dev, train).max() < 68
 
 
 def test_graphs_hold_no_paths(trained):

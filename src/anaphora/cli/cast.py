@@ -32,12 +32,13 @@ def run(
     input_format: options.ReadAs = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    device: options.Device = "cpu",
 ) -> None:
     """List who is in a text, with their aliases, pronouns and number of mentions."""
     from anaphora.output.cast import cast_blocks, cast_of
 
     batch = Batch(inputs, input_format, output)
-    resolver = load_specified(algorithm or "neural", model=model, workers=workers)
+    resolver = load_specified(algorithm or "neural", model=model, workers=workers, device=device)
     if type not in (types := (*resolver.network.labels.types, "all")):
         raise AnaphoraError(f"unknown type {type!r}: choose from {', '.join(types)}")
 

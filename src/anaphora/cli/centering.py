@@ -37,6 +37,7 @@ def run(
     output: options.Output = None,
     input_format: options.ReadAs = None,
     workers: options.Workers = None,
+    device: options.Device = "cpu",
 ) -> None:
     """Give each utterance's Cb, Cf and transition, and the text's coherence."""
     from anaphora.centering.parameters import Parameters
@@ -45,9 +46,9 @@ def run(
     batch = Batch(inputs, input_format, output)
     parameters = parse_options(",".join(parameter or ()))
     configured(Parameters, "centering", parameters)
-    resolver = load_specified(algorithm or "neural", workers=workers)
+    resolver = load_specified(algorithm or "neural", workers=workers, device=device)
     if shared := {name: value for name, value in parameters.items() if hasattr(resolver, name)}:
-        resolver = load_specified(algorithm or "neural", workers=workers, **shared)
+        resolver = load_specified(algorithm or "neural", workers=workers, device=device, **shared)
 
     def write(result: Resolution) -> str:
         coherence = result.centering(**parameters)

@@ -22,6 +22,7 @@ def run(
     input_format: options.ReadAs = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    device: options.Device = "cpu",
 ) -> None:
     """Show an algorithm's steps for each pronoun."""
     batch = Batch(inputs, input_format, output)
@@ -31,4 +32,4 @@ def run(
             return json_line({"id": result.id, **result.explain().to_dict()})
         return f"{batch.title(result)}{result.explain()}\n"
 
-    batch.run(load_specified(algorithm, scheme=scheme, model=model, workers=workers), write)
+    batch.run(load_specified(algorithm, scheme=scheme, model=model, workers=workers, device=device), write)

@@ -48,11 +48,14 @@ def run(
     input_format: options.ReadAs = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    device: options.Device = "cpu",
 ) -> None:
     """Find the entities in texts, and link each pronoun to its antecedent."""
     batch = Batch(inputs, input_format, output)
     destination = batch.destination
-    resolver = load_specified(algorithm, scheme=scheme, singletons=singletons, model=model, workers=workers)
+    resolver = load_specified(
+        algorithm, scheme=scheme, singletons=singletons, model=model, workers=workers, device=device
+    )
     format = format or (
         "text" if destination.is_terminal else _BY_SUFFIX.get(output.suffix.lower() if output else "", "json")
     )

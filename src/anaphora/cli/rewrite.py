@@ -36,6 +36,7 @@ def run(
     input_format: options.ReadAs = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    device: options.Device = "cpu",
 ) -> None:
     """Replace pronouns by names, so that each sentence can stand alone."""
     from anaphora.rewriting import rewritten_fields
@@ -56,4 +57,4 @@ def run(
         ending = "\n" if (is_shown or not batch.is_alone(result)) and not text.endswith("\n") else ""
         return f"{batch.title(result)}{for_terminal(text)}{ending}" if is_shown else text + ending
 
-    batch.run(load_specified(algorithm, model=model, workers=workers), write)
+    batch.run(load_specified(algorithm, model=model, workers=workers, device=device), write)

@@ -26,6 +26,7 @@ def run(
     largest_body: Annotated[int | None, Option(min=1, metavar="BYTES", help="Default: 2,000,000.")] = None,
     model: options.Model = None,
     workers: options.Workers = None,
+    device: options.Device = "cpu",
 ) -> None:
     """Serve the HTTP API, and a playground at its root."""
     with needing("serve"):
@@ -38,6 +39,7 @@ def run(
     app = create_app(
         model=str(model) if model else None,
         workers=workers,
+        device=device,
         largest_body=largest_body or LARGEST_BODY,
         hosts=hosts,
     )

@@ -5,8 +5,10 @@ slightly likelier mention of Mary. Clashes of agreement, binding and names then 
 """
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anaphora.decoding.characters import Characters
 from anaphora.decoding.constraints import Constraints
@@ -16,10 +18,8 @@ from anaphora.discourse import Markable
 from anaphora.explanation import Row
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.network.candidates import Candidates
-from anaphora.network.reader import Reading
-from anaphora.network.sessions import Network
+from anaphora.network.scorer import Scorer
 
-BLOCK = 192  # mentions scored in one call
 NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-5, 1e-3  # the grammar can overturn more for a pronoun
 SHOWN = 0.001  # the probability from which an explanation lists a candidate
 
@@ -52,23 +52,15 @@ class Decoder:
         self.characters = Characters(tree, markables)
         self.rows: dict[int, list[Row]] | None = {} if record else None
 
-    def run(self, network: Network, reading: Reading) -> list[Decision]:
-        candidates = Candidates(reading.facts, [own.mention.form == "proper" for own in self.markables])
-        for start in range(0, len(self.markables), BLOCK):
-            block = range(start, min(start + BLOCK, len(self.markables)))
-            rows, columns = slice(block.start, block.stop), candidates.of(block)
-            shortlists, scores = network.linker(
-                reading.vectors[rows], reading.facts[rows], reading.vectors[columns], reading.facts[columns]
-            )
-            scores = np.pad(scores.astype(np.float64), ((0, 0), (0, 1)))  # "no antecedent" scores 0
-            weights = np.exp(scores - scores.max(1, keepdims=True))
-            weights /= weights.sum(1, keepdims=True)
-            for i, shortlist, (*own, new) in zip(
-                block, columns[shortlists].tolist(), weights.tolist(), strict=True
-            ):
-                least = NEGLIGIBLE if self.markables[i].pronoun else NEGLIGIBLE_FOR_NOUNS
-                scored = [pair for pair in zip(shortlist, own, strict=True) if pair[1] > least]
-                candidates.add(i, self.decide(self.markables[i], scored, new).entity)
+    def run(self, facts: NDArray[np.int32], scorer: Scorer) -> list[Decision]:
+        candidates = Candidates(facts, [own.mention.form == "proper" for own in self.markables])
+        for block in scorer.blocks():
+            shortlists, chances = scorer.score(block, candidates)
+            is_pronoun = np.array([bool(own.pronoun) for own in self.markables[block.start : block.stop]])
+            kept = chances[:, :-1] > np.where(is_pronoun, NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS)[:, None]
+            scored = zip(shortlists[kept].tolist(), chances[:, :-1][kept].tolist(), strict=True)
+            for i, count, new in zip(block, kept.sum(1).tolist(), chances[:, -1].tolist(), strict=True):
+                candidates.add(i, self.decide(self.markables[i], list(islice(scored, count)), new).entity)
         return self.decisions
 
     def decide(self, markable: Markable, scored: Sequence[tuple[int, float]], raw_new: float) -> Decision:

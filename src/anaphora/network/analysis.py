@@ -37,7 +37,7 @@ def parsed(document: Document) -> Document:
     return (
         document
         if document.parsed or not document.tokens
-        else Reader(open_network(), document, "gum").read().document
+        else Reader(open_network(), document, "gum").read()[0].document
     )
 
 
@@ -60,7 +60,7 @@ def analysed(
         and document.tokens
         and not (document.parsed and given is not None and all(m.type for m in given))
     ):
-        reading = Reader(network, document, "gum").read(workers, progress)
+        reading, _ = Reader(network, document, "gum").read(workers, progress)
         document, found = reading.document, reading.mentions
     tree = Dependencies(document)
     if given is not None:

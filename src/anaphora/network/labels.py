@@ -14,3 +14,4 @@ class Labels(Struct, frozen=True):
     deprels: tuple[str, ...]
     types: tuple[str, ...]
     calibration: dict[str, float] = {}  # weights for `decoding.calibration`
+    optimised: bool = False  # whether the graphs were saved with their operators fused

@@ -38,12 +38,11 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
-    """A parsed document, and its mentions in the order of their anchors with what the linker needs."""
+    """A parsed document, and its mentions in the order of their anchors, with their facts."""
 
     document: Document
     words: Words
     mentions: list[Found]
-    vectors: NDArray[np.float32]
     facts: NDArray[np.int32]
 
 
@@ -74,8 +73,10 @@ class Reader:
         labels = (document.covering(turn.label) for turn in document.turns or () if turn.label)
         self.labels = {words.start: words for words in labels if words}
 
-    def read(self, workers: int = 1, progress: Callable[[float], None] | None = None) -> Reading:
-        """`progress` is told the share of the document that each window adds."""
+    def read(
+        self, workers: int = 1, progress: Callable[[float], None] | None = None
+    ) -> tuple[Reading, NDArray[np.float32]]:
+        """The reading and its mentions' vectors. `progress` is told the share that each window adds."""
         strengths = self.opens.astype(np.int8) if self.document.sentences else break_strengths(self.words)
         windows = list(self.pieces.cut(strengths, WINDOW_PIECES))
         parts = []
@@ -88,7 +89,7 @@ class Reader:
         mentions = [mention for part in parts for mention in part.mentions]
         facts = describe((mention.phrase for mention in mentions), self.words, opens.cumsum().tolist(), heads)
         vectors = np.concatenate([part.vectors for part in parts])
-        return Reading(self._document(parts, opens), self.words, mentions, vectors, facts)
+        return Reading(self._document(parts, opens), self.words, mentions, facts), vectors
 
     def _window(self, window: range) -> _Part:
         network, offsets = self.network, self.pieces.offsets

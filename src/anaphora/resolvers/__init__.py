@@ -25,7 +25,7 @@ ALGORITHMS = {
 
 
 def load(algorithm: str = "neural", **options: Any) -> Resolver:
-    """A resolver by name. All take `scheme`, `singletons`, `model` and `workers`, and some take more."""
+    """A resolver by name. All take `scheme`, `singletons`, `model`, `workers` and `device`."""
     if algorithm not in ALGORITHMS:
         raise AnaphoraError(f"unknown algorithm {algorithm!r}: choose from {', '.join(ALGORITHMS)}")
     module, name = ALGORITHMS[algorithm]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Progress = Callable[[float], None]
 
 LONG_TEXT = 30_000  # characters, from which a text in a stream is itself worth spreading over the workers
+GPU_WORKERS = 16  # each brings one window to a batch
 
 
 @dataclass(kw_only=True, eq=False)
@@ -30,9 +31,12 @@ class Resolver(ABC):
     singletons: bool = False
     model: str | os.PathLike[str] | None = None
     workers: int | None = None
+    device: Literal["cpu", "cuda"] = "cpu"
 
     def __post_init__(self) -> None:
-        self.threads = worker_count(self.workers)
+        self.threads = (
+            GPU_WORKERS if self.device == "cuda" and self.workers is None else worker_count(self.workers)
+        )
         self.network = self._open_network()
 
     def __call__(self, text: str | Document, *, progress: Progress | None = None) -> Resolution:
@@ -55,7 +59,7 @@ class Resolver(ABC):
     def _open_network(self) -> "Network":
         from anaphora.network.sessions import open_network
 
-        return open_network(self.model)
+        return open_network(self.model, self.device)
 
     @abstractmethod
     def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution: ...

@@ -56,7 +56,7 @@ class LearnedResolver(ClassicalResolver):
                 self.left_open(discourse, markable)
 
     def _open_network(self) -> Network:
-        return open_network()
+        return open_network(None, self.device)
 
     def _scored(self, discourse: Discourse) -> Iterator[Scored]:
         describer, questions = Describer(discourse), self.questions(discourse)

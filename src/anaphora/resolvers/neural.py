@@ -18,7 +18,8 @@ from anaphora.grammar.heads import phrase_head
 from anaphora.grammar.mentions import completed, is_predicate, mention_at
 from anaphora.grammar.pronouns import PRONOUNS
 from anaphora.network.analysis import tokenised
-from anaphora.network.reader import Found, Reader
+from anaphora.network.reader import Found, Reader, Reading
+from anaphora.network.scorer import Scorer
 from anaphora.resolution import Link, Resolution
 from anaphora.resolvers.assembly import assemble, quotations_of
 from anaphora.resolvers.base import Progress, Resolver
@@ -30,24 +31,24 @@ class NeuralResolver(Resolver):
 
     name = "neural"
 
-    def _resolve(
-        self, document: Document, workers: int, progress: Progress | None, steps: list[Step] | None = None
-    ) -> Resolution:
-        explain = partial(self._steps, document)
+    def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution:
         document = tokenised(document)
         if not document.tokens:
-            return Resolution(document, algorithm=self.name, _steps=explain)
-        reading = Reader(self.network, document, self.scheme or "gum").read(workers, progress)
+            return Resolution(document, algorithm=self.name, _steps=list)
+        reading, vectors = Reader(self.network, document, self.scheme or "gum").read(workers, progress)
+        return self._decode(reading, Scorer(self.network, vectors, reading.facts))
+
+    def _decode(self, reading: Reading, scorer: Scorer, steps: list[Step] | None = None) -> Resolution:
         tree = Dependencies(reading.document)
         mentions = [self._mention(tree, found) for found in reading.mentions]
         markables = markables_of(tree, mentions)
 
         deixis = Deixis(tree, markables, reading.words)
         decoder = Decoder(tree, markables, deixis.spoken, deixis.names, record=steps is not None)
-        decisions = decoder.run(self.network, reading)
+        decisions = decoder.run(reading.facts, scorer)
         deixis.apply(decisions)
 
-        identity = self.scheme is None and document.mentions is None
+        identity = self.scheme is None and reading.document.mentions is None
         hidden = {
             own.index for own in markables if identity and (own.pleonastic or is_predicate(tree, own.mention))
         }
@@ -61,7 +62,9 @@ class NeuralResolver(Resolver):
         if steps is not None:
             steps += _explained(tree, markables, decisions, links, decoder.rows or {})
         quotations = quotations_of(tree, deixis.quotes, entities)
-        return Resolution(reading.document, entities, links, self.name, quotations, explain)
+        return Resolution(
+            reading.document, entities, links, self.name, quotations, partial(self._steps, reading, scorer)
+        )
 
     def _mention(self, tree: Dependencies, found: Found) -> Mention:
         if found.given is not None and tree.document.mentions:
@@ -75,9 +78,10 @@ class NeuralResolver(Resolver):
     def _calibrated(self, tree: Dependencies, link: Link) -> Link:
         return replace(link, probability=calibrated(self.network.labels.calibration, tree, link))
 
-    def _steps(self, document: Document) -> list[Step]:
+    def _steps(self, reading: Reading, scorer: Scorer) -> list[Step]:
+        """Decode again, this time on record. The network's scores are remembered."""
         steps: list[Step] = []
-        self._resolve(document, self.threads, None, steps)
+        self._decode(reading, scorer, steps)
         return steps
 
 

@@ -1,6 +1,7 @@
 """Train the shipped network from the public corpora, and export it: `python -m anaphora.training`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -15,26 +16,25 @@ def main(
     run: Annotated[Path, Argument(help="A folder for the checkpoint. Name it again to resume.")],
     everyday: Annotated[Path, Option(help="The project's own marked passages.")] = Path("data/everyday"),
     seed: int = 0,
-    encoder: Annotated[str | None, Option(help="A BERT model to start from: a hub name or a folder.")] = None,
-    passes: Annotated[int | None, Option(min=1, help="Go over each corpus this often, for a trial.")] = None,
+    encoder: Annotated[
+        str | None, Option(help="A BERT or RoBERTa to start from: a hub name or a folder.")
+    ] = None,
+    share: Annotated[float, Option(min=0.01, help="Multiply every number of passes by this.")] = 1,
 ) -> None:
-    """Train, then write the int8 model to RUN/model and its float original to RUN/float."""
+    """Train the teacher and the model. Write that in int8 to RUN/model, and in float to RUN/float."""
     with needing("train"):
         from anaphora.evaluation.corpora import gum
         from anaphora.formats import read
         from anaphora.training.calibration import calibrate
         from anaphora.training.examples import training_examples
         from anaphora.training.export import export
-        from anaphora.training.recipe import ENCODER, STAGES, Recipe, fit
+        from anaphora.training.raw import raw_examples
+        from anaphora.training.recipe import STUDENT, TEACHER, fit, fit_teacher
 
-    stages = tuple(({name: passes or count for name, count in own.items()}, rate) for own, rate in STAGES)
-    recipe = Recipe(encoder or ENCODER, stages, seed)
-    model = fit(
-        recipe,
-        training_examples(corpora, everyday / "train"),
-        run,
-        report=lambda line: print(line, flush=True),
-    )
+    report = partial(print, flush=True)
+    examples = training_examples(corpora, everyday / "train") | raw_examples(corpora)
+    teacher = fit_teacher(TEACHER.changed(None, share, seed), examples, run / "teacher", report)
+    model = fit(STUDENT.changed(encoder, share, seed), examples, run, report, teacher)
     export(model, run / "tokenizer.json", run / "float", int8=False)
     export(model, run / "tokenizer.json", run / "model")
     for folder in ("float", "model"):

@@ -17,6 +17,7 @@ from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
 from anaphora.network.features import FACTS
+from anaphora.network.graphs import optimise
 from anaphora.training.model import Model
 from anaphora.training.restore import TRANSPOSED
 
@@ -97,8 +98,23 @@ def export(model: Model, tokenizer: Path, folder: Path, *, int8: bool = True) ->
                 )
             else:
                 onnx.save(graph, file)
+        _fuse(file)
     shutil.copyfile(tokenizer, folder / "tokenizer.json")
-    (folder / "model.json").write_bytes(msgspec.json.encode(model.labels))
+    (folder / "model.json").write_bytes(
+        msgspec.json.encode(msgspec.structs.replace(model.labels, optimised=True))
+    )
+
+
+def _fuse(file: Path) -> None:
+    """Do now what ONNX Runtime would do at every start."""
+    optimise(file, file.with_suffix(".fused"))
+    fused = onnx.load(file.with_suffix(".fused"), format="protobuf")
+    file.with_suffix(".fused").unlink()
+    # It lists every operator set that it knows, at versions that an older release would refuse.
+    used = [own for own in fused.opset_import if any(node.domain == own.domain for node in fused.graph.node)]
+    del fused.opset_import[:]
+    fused.opset_import.extend(used)
+    onnx.save(fused, file)
 
 
 def _stages(model: Model) -> dict[str, Stage]:

@@ -34,15 +34,23 @@ class Recipe(msgspec.Struct, frozen=True):
     frozen: int = 0  # layers
     seed: int = 0
 
+    def changed(self, encoder: str | None, share: float, seed: int) -> "Recipe":
+        """With another encoder and seed, and `share` times the passes."""
+        stages = tuple(
+            Stage({name: share * count for name, count in stage.passes.items()}, stage.rates, stage.copies)
+            for stage in self.stages
+        )
+        return Recipe(encoder or self.encoder, stages, self.frozen, seed)
+
 
 TEACHER = Recipe(
     "FacebookAI/roberta-base",
-    (Stage({"gum": 6, "litbank": 3, "gap": 3, "everyday": 3, "winobias": 2}, (7e-5, 7e-4)),),
+    (Stage({"gum": 6, "litbank": 3, "gap": 3, "everyday": 1.6, "winobias": 1}, (7e-5, 7e-4)),),
     frozen=4,
 )
 STUDENT = Recipe(
     "sentence-transformers/all-MiniLM-L12-v2",
-    (Stage({"gum": 11, "litbank": 5, "gap": 4, "ewt": 4, "everyday": 4, "winobias": 2}, (1.5e-4, 1e-3)),),
+    (Stage({"gum": 7, "litbank": 3, "gap": 2, "ewt": 2, "everyday": 2, "winobias": 1}, (1.5e-4, 1e-3)),),
 )
 
 

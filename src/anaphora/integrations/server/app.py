@@ -54,11 +54,12 @@ def create_app(
     *,
     model: str | None = None,
     workers: int | None = None,
+    device: str = "cpu",
     largest_body: int = LARGEST_BODY,
     hosts: Sequence[str] = ("*",),
 ) -> FastAPI:
     """`hosts` are the names that requests may use for the server."""
-    resolvers, pool = Resolvers(model), Pool(worker_count(workers))
+    resolvers, pool = Resolvers(model, device), Pool(worker_count(workers))
     resolvers.get("neural")
     app = FastAPI(title="anaphora", version=version("anaphora"), docs_url=None, redoc_url=None)
     app.add_middleware(Guard, largest=largest_body)

@@ -51,8 +51,8 @@ class Play(BaseModel):
 class Resolvers:
     """The resolvers that requests have asked for. `model` is the server's own choice for `neural`."""
 
-    def __init__(self, model: str | None) -> None:
-        self._model = model
+    def __init__(self, model: str | None, device: str) -> None:
+        self._model, self._device = model, device
         self._loaded = lru_cache(maxsize=32)(self._load)
 
     def get(self, algorithm: str, **options: Any) -> Resolver:
@@ -60,7 +60,7 @@ class Resolvers:
 
     def asked(self, request: Texts) -> Resolver:
         options = request.options
-        if barred := options.keys() & {"model", "workers", "algorithm"}:
+        if barred := options.keys() & {"model", "workers", "device", "algorithm"}:
             raise AnaphoraError(f"a request cannot set {min(barred)}")
         if not isinstance(options.get("selection", False), bool | dict):
             raise AnaphoraError("selection must be true, false or a table")
@@ -70,4 +70,4 @@ class Resolvers:
 
     def _load(self, algorithm: str, options: bytes) -> Resolver:
         model = self._model if algorithm == "neural" else None
-        return load(algorithm, model=model, workers=1, **msgspec.json.decode(options))
+        return load(algorithm, model=model, workers=1, device=self._device, **msgspec.json.decode(options))

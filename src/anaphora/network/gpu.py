@@ -1,0 +1,112 @@
+"""The tagger with its transformer layers in float, for batches of windows on a GPU.
+
+Dynamic int8 has no CUDA kernels, so the float weights are rebuilt from the int8 ones. The embeddings and the
+heads are a small share of the work, and stay on the CPU.
+"""
+
+from collections import deque
+from concurrent.futures import Future
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Lock
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx.helper import make_node, make_tensor_value_info
+from onnx.numpy_helper import from_array, to_array
+from onnx.utils import Extractor
+
+from anaphora.errors import AnaphoraError
+from anaphora.network.graphs import Graph, optimise
+
+BATCH = 64  # windows
+
+States = NDArray[np.float32]
+
+
+class BatchedTagger:
+    """Called like the tagger's `Graph`. The windows that threads bring meanwhile make up the next batch."""
+
+    def __init__(self, file: Path, provider: str) -> None:
+        embeddings, layers, heads = _parts(file)
+        self._layers = Graph(_batched(layers).SerializeToString(), provider=provider)
+        if self._layers.provider != provider:
+            raise AnaphoraError("CUDA did not start: check the GPU, its driver and cuDNN, or use device cpu")
+        self._embeddings, self._heads = (Graph(own.SerializeToString()) for own in (embeddings, heads))
+        self._waiting: deque[tuple[States, Future[States]]] = deque()
+        self._busy = Lock()
+
+    def __call__(self, pieces: NDArray[Any], traits: NDArray[Any], edges: NDArray[Any]) -> list[NDArray[Any]]:
+        answer: Future[States] = Future()
+        self._waiting.append((self._embeddings(pieces, traits)[0][0], answer))
+        with self._busy:
+            while not answer.done():
+                self._run_batch()
+        return self._heads(answer.result()[None], edges)
+
+    def encode(self, windows: list[States]) -> list[States]:
+        """Each window's states after the last layer, from those before the first."""
+        lengths = np.array([len(window) for window in windows], np.int32)
+        padded = np.stack([np.pad(own, ((0, lengths.max() - len(own)), (0, 0))) for own in windows])
+        [states] = self._layers(padded, lengths)
+        return [own[:length] for own, length in zip(states, lengths, strict=True)]
+
+    def _run_batch(self) -> None:
+        windows, answers = zip(
+            *(self._waiting.popleft() for _ in range(min(BATCH, len(self._waiting)))), strict=True
+        )
+        try:
+            for answer, states in zip(answers, self.encode(list(windows)), strict=True):
+                answer.set_result(states)
+        except BaseException as error:  # or the other threads would wait for ever
+            for answer in answers:
+                if not answer.done():
+                    answer.set_exception(error)
+            raise
+
+
+def _parts(file: Path) -> tuple[onnx.ModelProto, ...]:
+    """The tagger, cut at its first and last layer norm."""
+    with TemporaryDirectory() as folder:
+        optimise(file, Path(folder, file.name))
+        model = onnx.load(Path(folder, file.name))
+    graph = model.graph
+    first, *_, last = (node.output[0] for node in graph.node if node.op_type == "LayerNormalization")
+    del graph.value_info[:]
+    graph.value_info.extend(
+        make_tensor_value_info(name, onnx.TensorProto.FLOAT, ["windows", "pieces", "width"])
+        for name in (first, last)
+    )
+    part = Extractor(model).extract_model
+    outputs = [output.name for output in graph.output]
+    return part(["pieces", "traits"], [first]), part([first], [last]), part([last, "edges"], outputs)
+
+
+def _batched(layers: onnx.ModelProto) -> onnx.ModelProto:
+    """The same layers with float weights, and with attention that ignores each window's padding."""
+    graph = layers.graph
+    weights = {own.name: to_array(own) for own in graph.initializer}
+    nodes = []
+    for node in graph.node:
+        if node.op_type == "DynamicQuantizeMatMul":
+            states, matrix, scale, zero, bias = node.input
+            weights[matrix] = (weights[matrix].astype(np.float32) - weights[zero]) * weights[scale]
+            nodes += [
+                make_node("MatMul", [states, matrix], [f"{matrix}_product"]),
+                make_node("Add", [f"{matrix}_product", bias], node.output),
+            ]
+        else:
+            if node.op_type == "MultiHeadAttention":
+                node.input.extend(["", "lengths"])
+            nodes.append(node)
+    used = {name for node in nodes for name in node.input}
+    batched = onnx.helper.make_graph(
+        nodes,
+        "layers",
+        [*graph.input, make_tensor_value_info("lengths", onnx.TensorProto.INT32, ["windows"])],
+        graph.output,
+        [from_array(own, name) for name, own in weights.items() if name in used],
+    )
+    return onnx.helper.make_model(batched, opset_imports=layers.opset_import, ir_version=layers.ir_version)
