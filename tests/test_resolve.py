@@ -10,6 +10,7 @@ from samples import CONLL, CONLLU, chains, one
 
 import anaphora
 from anaphora import AnaphoraError, Document, Mention, Resolution, Sentence, Token
+from anaphora.network.graphs import Graph
 from anaphora.validation import LONGEST_TEXT
 
 VAN = "Sue bought a van. She loves it."
@@ -258,3 +259,11 @@ def test_inference_needs_no_torch_and_turns_telemetry_off():
         "print({'torch', 'transformers', 'scipy'} & set(sys.modules), os.environ['ORT_DISABLE_TELEMETRY'])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set() 1\n"
+
+
+def test_explaining_does_not_run_the_network_again(monkeypatch):
+    result = anaphora.resolve("Sue bought a van. She loves it. " * 80)
+    monkeypatch.setattr(Graph, "__call__", None)
+    assert [step.antecedents for step in result.explain().steps] == [
+        link.antecedents for link in result.links if link.anaphor.form == "pronoun"
+    ]

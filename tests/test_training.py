@@ -31,7 +31,7 @@ from anaphora.training.restore import restore
 from anaphora.training.targets import chain_targets, choice_targets, partial_targets
 from anaphora.training.teaching import by_entity, soft_loss
 from anaphora.training.tuning import fine_tune
-from anaphora.training.variation import swapped
+from anaphora.training.variation import swapped, twinned
 
 RATES = 1.6e-4, 1e-3
 SHAPE = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
@@ -174,6 +174,12 @@ def test_a_swapped_name_has_the_other_gender():
     example = marked(next(read_marked("[Aunt Susan]1 left. [Susan]1 said that [she]1 would.", "test")))
     title, name, _, _, again, _, _, pronoun, *_ = swapped(example, Random(0))
     assert (title, word_gender(name), again, pronoun) == ("Uncle", "masculine", name, "he")
+
+
+def test_only_a_passage_whose_pronouns_alone_show_gender_has_a_twin():
+    passages = "[The clerk]1 said that [he]1 was ill.\n[The man]1 said that [he]1 was ill.\n[It]1 fell on [its]1 side."
+    clerk, man, thing = (twinned(marked(key), Random(0)).twin for key in read_marked(passages, "test"))
+    assert (clerk.words.texts[4], man, thing) == ("she", None, None)
 
 
 def test_no_training_passage_resembles_a_dev_one():

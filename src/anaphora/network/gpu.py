@@ -30,7 +30,7 @@ class BatchedTagger:
     """Called like the tagger's `Graph`. The windows that threads bring meanwhile make up the next batch."""
 
     def __init__(self, file: Path, provider: str) -> None:
-        embeddings, layers, heads = _parts(file)
+        embeddings, layers, heads = split_tagger(file)
         self._layers = Graph(_batched(layers).SerializeToString(), provider=provider)
         if self._layers.provider != provider:
             raise AnaphoraError("CUDA did not start: check the GPU, its driver and cuDNN, or use device cpu")
@@ -67,7 +67,7 @@ class BatchedTagger:
             raise
 
 
-def _parts(file: Path) -> tuple[onnx.ModelProto, ...]:
+def split_tagger(file: Path) -> tuple[onnx.ModelProto, ...]:
     """The tagger, cut at its first and last layer norm."""
     with TemporaryDirectory() as folder:
         optimise(file, Path(folder, file.name))

@@ -65,6 +65,7 @@ class Example:
     choice: Choice | None = None
     partial: bool = False  # only mentions that corefer are marked, and their bounds are rough
     taught: tuple[str, ...] = ()  # the schemes in which a teacher labels it
+    twin: "Example | None" = None  # the same with the other gender's pronouns, to be answered alike
 
     def breaks(self) -> NDArray[np.int8]:
         """As `break_strengths`, but from the annotated sentences where there are any."""

@@ -17,7 +17,7 @@ from anaphora.training.examples import Example
 from anaphora.training.losses import no_losses, read_passages
 from anaphora.training.model import Model
 from anaphora.training.passages import STEP_WORDS
-from anaphora.training.teaching import Teacher
+from anaphora.training.teaching import Teacher, even_out
 
 WARM_UP = 0.04
 SAVE_EVERY = 100  # steps
@@ -56,9 +56,14 @@ class Learner:
             group["lr"] = rate
         self.model.dropout.random = self.model.encoder.dropout.random = random
         losses = no_losses()
-        readings = read_passages(self.model, self.vocabulary, passages, random, losses)
+        twins = [passage.twin for passage in passages if passage.twin]
+        readings = read_passages(self.model, self.vocabulary, [*passages, *twins], random, losses)
         for reading in readings:
             reading.learn()
+        for pair in zip(
+            (own for own in readings if own.passage.twin), readings[len(passages) :], strict=True
+        ):
+            even_out(*pair)
         if self.teacher and (taught := [reading for reading in readings if reading.passage.taught]):
             self.teacher.teach(taught, random)
         (torch.stack(list(losses.values())).sum() / STEP_WORDS).backward()

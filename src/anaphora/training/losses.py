@@ -30,6 +30,7 @@ WEIGHTS = {
     "taught anchors": 1.0,
     "taught links": 2.0,
     "taught vectors": 1.0,
+    "twins": 3.0,
 }
 SCHEME_WEIGHTS = {"gum": 1.0, "litbank": 1.2, "ontonotes": 0.4}
 MARKED_WEIGHT = 1.2

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from anaphora.training.examples import Example
-from anaphora.training.variation import vary
+from anaphora.training.variation import twinned, vary
 
 STEP_WORDS = 700
 
@@ -34,6 +34,7 @@ def plan(
     seed: int,
     *,
     parser_is_trained: bool = True,
+    twins: bool = False,
 ) -> list[list[Example]]:
     """The passages of every step, with each corpus spread evenly over the run.
 
@@ -48,7 +49,8 @@ def plan(
             for document in random.sample(documents, round(share * len(documents))):
                 for passage in _passages(document, LENGTHS.get(corpus), random):
                     time = begin + (1 - begin) * (number + share * random.random()) / passes[corpus]
-                    timed.append((time, vary(passage, random)))
+                    varied = vary(passage, random)
+                    timed.append((time, twinned(varied, random) if twins else varied))
     steps: list[list[Example]] = []
     words = STEP_WORDS
     for _, passage in sorted(timed, key=lambda pair: pair[0]):

@@ -77,7 +77,7 @@ def fit(
         train(
             model,
             vocabulary,
-            plan(own, stage.passes, recipe.seed + number, parser_is_trained=number > 0),
+            plan(own, stage.passes, recipe.seed + number, parser_is_trained=number > 0, twins=number > 0),
             run / f"stage-{number + 1}.pt",
             seed=recipe.seed + number,
             rates=stage.rates,

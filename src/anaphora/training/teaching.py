@@ -36,7 +36,14 @@ class Teacher(NamedTuple):
                     "taught anchors", student.anchor_scores[:, index], chances, SCHEME_WEIGHTS[scheme]
                 )
             for scheme in student.passage.taught:
-                _copy_links(student, teacher, scheme)
+                _copy_links(student, teacher, scheme, "taught links")
+
+
+def even_out(reading: Reading, twin: Reading) -> None:
+    """Twins teach each other, so that a pronoun's gender alone changes no answer."""
+    for scheme in reading.passage.mentions:
+        _copy_links(reading, twin, scheme, "twins")
+        _copy_links(twin, reading, scheme, "twins")
 
 
 def _copy_vectors(student: Reading, teacher: Reading) -> None:
@@ -47,7 +54,7 @@ def _copy_vectors(student: Reading, teacher: Reading) -> None:
     student.add("taught vectors", errors.square().mean(1).sum())
 
 
-def _copy_links(student: Reading, teacher: Reading, scheme: str) -> None:
+def _copy_links(student: Reading, teacher: Reading, scheme: str, task: str) -> None:
     """Both networks score the same mentions: those that either would find."""
     anchors = {*student.guesses(scheme), *teacher.guesses(scheme)}
     if len(anchors) < 2:
@@ -71,7 +78,7 @@ def _copy_links(student: Reading, teacher: Reading, scheme: str) -> None:
     fine = soft_loss(by_entity(scores, entities[shortlist]), wanted)
     coarse = soft_loss(by_entity(rough, entities.expand_as(rough)), wanted)
     weights = torch.where(facts[:, Fact.PRONOUN] > 0, PRONOUN_WEIGHT, 1.0)
-    student.add("taught links", weights @ (fine + ROUGH_WEIGHT * coarse), SCHEME_WEIGHTS[scheme])
+    student.add(task, weights @ (fine + ROUGH_WEIGHT * coarse), SCHEME_WEIGHTS[scheme])
 
 
 def _entities(shortlist: Tensor, scores: Tensor) -> Tensor:

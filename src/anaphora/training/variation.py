@@ -50,6 +50,15 @@ def vary(passage: Example, random: Random) -> Example:
     return replace(passage, words=words)
 
 
+def twinned(passage: Example, random: Random) -> Example:
+    """With its twin, if pronouns are its only sign of gender."""
+    texts = swapped(passage, random) if passage.partial else None
+    changed = [own for own, other in zip(passage.words.texts, texts or (), strict=False) if own != other]
+    if not (texts and changed and all(own.lower() in PRONOUNS for own in changed)):
+        return passage
+    return replace(passage, twin=replace(passage, words=replace(passage.words, texts=texts)))
+
+
 def swapped(passage: Example, random: Random) -> list[str] | None:
     """The words with every gender turned round, or None if someone's name or noun would not turn."""
     names = {

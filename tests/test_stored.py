@@ -1,0 +1,33 @@
+"""What a release wrote still opens. The stored network is tiny and untrained."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+import anaphora
+from anaphora.network.gpu import BatchedTagger
+from anaphora.network.graphs import CPU
+from anaphora.network.sessions import Network
+from anaphora.training.restore import restore
+
+STORED = Path(__file__).with_name("stored") / "0.1.0"
+WINDOW = np.array([2, 7, 8, 3]), np.zeros((4, 4), np.int64), np.array([[1, 2], [1, 2]])
+FIRST_WORD = [1.171, -0.831, -0.85, 1.044, -0.584, -1.274, 0.03, 1.814]  # as that release computed it
+
+
+@pytest.mark.parametrize("line", (STORED / "results.jsonl").read_text().splitlines())
+def test_results_open_whole(line):
+    assert anaphora.Resolution.from_dict(json.loads(line)).to_dict() == json.loads(line)
+
+
+def test_a_model_folder_runs_on_either_device_and_can_be_trained_further():
+    network = Network(STORED / "model")
+    with torch.no_grad():
+        restored = restore(STORED / "model", network.labels).encoder(*map(torch.from_numpy, WINDOW), [4])
+    batched = BatchedTagger(STORED / "model" / "tagger.onnx", CPU)
+    for words in (network.tagger(*WINDOW)[0], batched(*WINDOW)[0], restored):
+        np.testing.assert_allclose(words[0], FIRST_WORD, atol=0.02)
+    assert anaphora.resolve("Sue left. She ran.", model=STORED / "model", singletons=True).entities
