@@ -111,8 +111,8 @@ def train(
 
     for first in range(saved.pop("done", 0), len(steps), SAVE_EVERY):
         began, done = time.monotonic(), min(first + SAVE_EVERY, len(steps))
-        sizes = {step: sum(len(passage.words) for passage in steps[step]) for step in range(first, done)}
-        totals = sum(ordered_map(run, zip(learners, _shares(sizes, copies), strict=True), copies), Counter())
+        shares = _shares({step: _cost(steps[step]) for step in range(first, done)}, copies)
+        totals = sum(ordered_map(run, zip(learners, shares, strict=True), copies), Counter())
         _average(learners)
         states = [learner.optimiser.state_dict() for learner in learners]
         torch.save(
@@ -120,18 +120,23 @@ def train(
             checkpoint.with_suffix(".partial"),
         )
         checkpoint.with_suffix(".partial").replace(checkpoint)
-        words = sum(sizes.values())
+        words = sum(len(passage.words) for step in steps[first:done] for passage in step)
         summary = "  ".join(f"{task} {total / words:.3f}" for task, total in sorted(totals.items()))
         report(f"step {done}/{len(steps)}  {words / (time.monotonic() - began):.0f} words/s  {summary}")
     model.eval()
 
 
-def _shares(sizes: dict[int, int], count: int) -> list[list[int]]:
-    """Steps dealt out so that each share has about as many words."""
+def _cost(passages: Sequence[Example]) -> float:
+    """About how long a step takes: a teacher or a twin reads the passage again."""
+    return sum(len(own.words) * (2 if own.taught or own.twin else 1) for own in passages)
+
+
+def _shares(costs: dict[int, float], count: int) -> list[list[int]]:
+    """Steps dealt out so that each share takes about as long."""
     shares: list[list[int]] = [[] for _ in range(count)]
-    for step in sizes:
-        min(shares, key=lambda share: sum(sizes[own] for own in share)).append(step)
-    return shares
+    for step in sorted(costs, key=costs.__getitem__, reverse=True):
+        min(shares, key=lambda share: sum(costs[own] for own in share)).append(step)
+    return [sorted(share) for share in shares]
 
 
 @torch.no_grad()

@@ -48,16 +48,16 @@ TEACHER = Recipe(
     (Stage({"gum": 6, "litbank": 3, "gap": 3, "everyday": 1.6, "winobias": 1}, (7e-5, 7e-4)),),
     frozen=4,
 )
-RAW = {"biographies": 0.55, "novels": 0.55, "stories": 1, "news": 1.2, "web": 1.5}
+RAW = {"biographies": 0.45, "novels": 0.4, "stories": 1, "news": 1, "web": 1}
 STUDENT = Recipe(
     "sentence-transformers/all-MiniLM-L12-v2",
     (
         Stage({"gum": 7, "litbank": 3, "gap": 2, "ewt": 2, "everyday": 2, "winobias": 1}, (1.5e-4, 1e-3)),
-        Stage({"gum": 5, "litbank": 2.5, "gap": 2, "everyday": 3, "winobias": 2, **RAW}, (1.3e-4, 7e-4), 2),
         Stage(
-            {"gum": 1.5, "litbank": 1, "gap": 0.7, "ewt": 0.3, "everyday": 1.5, "winobias": 1},
-            (3e-5, 2e-4),
-            2,
+            {"gum": 3.5, "litbank": 1.7, "gap": 1.4, "everyday": 2.2, "winobias": 2, **RAW}, (1.3e-4, 7e-4), 2
+        ),
+        Stage(
+            {"gum": 1, "litbank": 0.7, "gap": 0.5, "ewt": 0.2, "everyday": 1, "winobias": 1}, (3e-5, 2e-4), 2
         ),
     ),
 )
