@@ -1,7 +1,7 @@
-"""Time verbs through Python and the command, and each integration: `interfaces.py NOVEL [VERB:ALGORITHM...]`.
+"""Time verbs through Python and the command: `interfaces.py NOVEL [VERB:ALGORITHM...] [integrations]`.
 
-By default it times every verb and algorithm. The article and the short texts are cut from the novel. It needs
-the `test` extra.
+By default it times every verb, algorithm and integration. The article and the short texts are cut from the
+novel. The integrations need the `test` extra.
 """
 
 import json
@@ -16,13 +16,20 @@ from functools import partial
 from pathlib import Path
 
 import anaphora
+from anaphora.output.cast import cast_of
 from anaphora.output.tables import Table, as_markdown
 from anaphora.resolvers import ALGORITHMS
 
 SENTENCE = "Sue bought a van, and she loves it."
-SHORT_TEXTS = 10_000
+SHORT_TEXTS, SHORT_WORDS = 10_000, 12
 COMMAND = [sys.executable, "-m", "anaphora"]
-VERBS = {"resolve": "to_dict", "rewrite": "rewrite", "explain": "explain", "centering": "centering"}
+VERBS = {
+    "resolve": anaphora.Resolution.to_dict,
+    "rewrite": anaphora.Resolution.rewrite,
+    "explain": anaphora.Resolution.explain,
+    "centering": anaphora.Resolution.centering,
+    "cast": partial(cast_of, type="person"),
+}
 ROWS = [*(f"{verb}:neural" for verb in VERBS), *(f"resolve:{name}" for name in list(ALGORITHMS)[1:])]
 
 
@@ -44,9 +51,9 @@ def consume(pipe, items):
     deque(pipe(items), 0)
 
 
-def in_python(resolver, method, texts):
+def in_python(resolver, verb, texts):
     results = resolver.pipe(texts) if len(texts) > 1 else [resolver(texts[0])]
-    deque((getattr(result, method)() for result in results), 0)
+    deque(map(VERBS[verb], results), 0)
 
 
 def in_command(verb, algorithm, file):
@@ -61,11 +68,12 @@ def verbs(chosen, inputs, folder):
         resolver, cells = anaphora.load(algorithm), []
         for name, texts in inputs.items():
             rounds = 5 if len("".join(texts)) < 10_000 else 1
-            python = seconds(in_python, resolver, VERBS[verb], texts, rounds=rounds)
+            python = seconds(in_python, resolver, verb, texts, rounds=rounds)
             cells.append(
                 f"{python:.2g} / {seconds(in_command, verb, algorithm, folder / f'{name}.jsonl'):.2g}"
             )
         rows.append([f"{verb}, {algorithm}", *cells])
+        print(*rows[-1], sep=" | ", file=sys.stderr)
     return Table(rows)
 
 
@@ -99,7 +107,7 @@ def integrations(texts):
                 )
         finally:
             server.terminate()
-    added = served - seconds(in_python, resolver, "to_dict", [SENTENCE], rounds=200)
+    added = served - seconds(in_python, resolver, "resolve", [SENTENCE], rounds=200)
     return Table([*rows, ["The server, to a short call", f"{1000 * added:.1f} ms"]])
 
 
@@ -107,8 +115,8 @@ def main(file, *chosen):
     novel = Path(file).read_text(encoding="utf-8")
     words = novel.split()
     articles = [" ".join(words[start : start + 1000]) for start in range(0, 10_000, 1000)]
-    step = len(words) // SHORT_TEXTS
-    short = [" ".join(words[i * step : (i + 1) * step]) for i in range(SHORT_TEXTS)]
+    step = (len(words) - SHORT_WORDS) // SHORT_TEXTS
+    short = [" ".join(words[i * step : i * step + SHORT_WORDS]) for i in range(SHORT_TEXTS)]
     inputs = {
         "A sentence": [SENTENCE],
         "An article": articles[:1],
@@ -116,10 +124,12 @@ def main(file, *chosen):
         f"{SHORT_TEXTS:,} short texts": short,
     }
     with tempfile.TemporaryDirectory() as folder:
-        tables = [verbs(chosen or ROWS, inputs, Path(folder)), integrations(articles)]
+        tables = [verbs([row for row in chosen or ROWS if ":" in row], inputs, Path(folder))]
+    if not chosen or "integrations" in chosen:
+        tables.append(integrations(articles))
     print(
         as_markdown(
-            [*tables, f"The novel has {len(words):,} words, an article 1,000 and a short text {step}."]
+            [*tables, f"The novel has {len(words):,} words, an article 1,000 and a short text {SHORT_WORDS}."]
         )
     )
 
