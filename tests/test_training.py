@@ -21,7 +21,7 @@ from anaphora.grammar.gender import word_gender
 from anaphora.network.features import Phrase, describe
 from anaphora.network.sessions import SHIPPED, Network
 from anaphora.network.words import Words, split_words
-from anaphora.training import loop, passages, recipe
+from anaphora.training import loop, passages, raw, recipe
 from anaphora.training.encoder import Encoder
 from anaphora.training.examples import Example, Gold, annotated, asked, marked
 from anaphora.training.export import export
@@ -250,3 +250,13 @@ def test_fine_tuning_learns_the_users_data_and_guards_the_folder(trained, comman
     arguments = "train", "own.marked", "--model", "mine", "--passes", 1, "-o", "mine"
     assert "add --overwrite" in command(*arguments).stderr
     assert "went from 100.0" in command(*arguments, "--overwrite").stdout
+
+
+def test_raw_text_is_read_from_its_archives(data, monkeypatch):
+    monkeypatch.setattr(raw, "MOST_CHUNKS", 5)
+    examples = raw.raw_examples(data / "corpora")
+    assert examples.keys() == recipe.RAW.keys()
+    assert all(
+        own.taught and not own.mentions and len(own.words) for each in examples.values() for own in each
+    )
+    assert not any({"License", "#"} & set(own.words.texts) for own in examples["stories"])

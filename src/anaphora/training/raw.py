@@ -9,7 +9,7 @@ from pathlib import Path
 from anaphora.document import Document
 from anaphora.evaluation import corpora
 from anaphora.formats import read
-from anaphora.formats.text import decoded, read_text
+from anaphora.formats.text import decoded, opened
 from anaphora.network.analysis import tokenised
 from anaphora.network.words import Words
 from anaphora.training.examples import Example, annotated
@@ -23,20 +23,22 @@ _ASIDE = re.compile(r"^(?:#|\* \w+:).*\n?", re.MULTILINE)  # a story's title, pa
 
 def raw_examples(root: Path) -> dict[str, list[Example]]:
     stories = (_ASIDE.sub("", text) for text in _members(root / "raw-text" / "stories.tar.xz"))
-    articles = sorted((root / "OneStopEnglishCorpus").glob("Texts-SeparatedByReadingLevel/Adv-Txt/*.txt"))
-    news = [key.text for file in sorted((root / "TNE" / "data").glob("*.jsonl.gz")) for key in read(file)]
+    articles = read(root / "OneStopEnglishCorpus" / "Texts-SeparatedByReadingLevel" / "Adv-Txt")
+    news = [
+        key.text for name in ("dev-v1.1", "test") for key in read(root / "TNE" / "data" / f"{name}.jsonl.gz")
+    ]
     web = corpora.ewt(root / "UD_English-EWT", "train")
     return {
         "biographies": _examples(map(_spaced, _members(root / "raw-text" / "biographies.tar.xz")), "gum"),
         "novels": _examples(_members(root / "litbank" / "original-train.tar.xz"), "gum", "litbank"),
         "stories": _examples(stories, "gum"),
-        "news": _examples(map(_spaced, [*news, *map(read_text, articles)]), "gum", "ontonotes"),
+        "news": _examples(map(_spaced, [*news, *(key.text for key in articles)]), "gum", "ontonotes"),
         "web": [replace(annotated(key.document), taught=("gum",)) for key in web],
     }
 
 
 def _members(archive: Path) -> Iterator[str]:
-    with tarfile.open(archive) as tar:
+    with opened(archive) as packed, tarfile.open(fileobj=packed) as tar:
         for member in tar:
             if member.name.endswith((".txt", ".md")) and (file := tar.extractfile(member)):
                 yield decoded(file.read(), archive).replace("\r\n", "\n")
