@@ -4,6 +4,7 @@ import threading
 
 import numpy as np
 import pytest
+from samples import chains
 
 import anaphora
 from anaphora import AnaphoraError, Document
@@ -79,8 +80,8 @@ def test_a_resolver_on_the_float_graph_finds_the_same_entities(monkeypatch):
     monkeypatch.setattr(sessions, "CUDA", graphs.CPU)
     resolver = anaphora.load(device="cuda", model=sessions.SHIPPED)
     assert isinstance(resolver.network.tagger, BatchedTagger)
-    assert [own.entities for own in resolver.pipe(TEXTS[:2])] == [
-        anaphora.resolve(text).entities for text in TEXTS[:2]
+    assert list(map(chains, resolver.pipe(TEXTS[:2]))) == [
+        chains(anaphora.resolve(text)) for text in TEXTS[:2]
     ]
 
 

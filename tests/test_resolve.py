@@ -93,6 +93,18 @@ def test_singletons_come_only_on_request():
     assert chains(anaphora.resolve("Sue bought a van.", singletons=True)) == [["Sue"], ["a van"]]
 
 
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Ilse Varga (1902-1988) taught physics. She never married.", "Ilse Varga"),
+        ("I rang the landlord, who lives abroad. He did not answer.", "the landlord"),
+        ("I rang the man who owns the flat. He did not answer.", "the man who owns the flat"),
+    ],
+)
+def test_a_mention_ends_before_a_remark_about_it(text, first):
+    assert chains(anaphora.resolve(text))[0][0] == first
+
+
 def test_a_name_leaves_out_what_is_said_in_passing():
     text = "Dorothea Lindqvist (née Falk), a botanist who lived in Uppsala, catalogued mosses. She retired."
     assert anaphora.resolve(text).entities[0].name == "Dorothea Lindqvist"

@@ -75,6 +75,15 @@ def without_possessive(tree: Dependencies, words: range) -> range:
     return words[:-1] if len(words) > 1 and tree.tokens[words[-1]].xpos == "POS" else words
 
 
+def without_remark(tree: Dependencies, words: range, head: int) -> range:
+    """*Sue* from *Sue (born 1970)* or *Sue, who drives*. Corpora count these in, and users do not."""
+    for i in range(head + 1, words.stop - 1):
+        text = tree.tokens[i].text
+        if (text == "(" and tree.tokens[words[-1]].text == ")") or (text == "," and is_relative(tree, i + 1)):
+            return words if is_coordination(tree, words, head) else range(words.start, i)
+    return words
+
+
 def personal_name(tree: Dependencies, words: range, head: int) -> range:
     """The run of names and titles around a mention's head: *Miss de Bourgh*, without *poor* or *herself*."""
 

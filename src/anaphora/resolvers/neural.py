@@ -15,7 +15,7 @@ from anaphora.document import Document, Mention
 from anaphora.explanation import Row, Step
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.heads import phrase_head
-from anaphora.grammar.mentions import completed, is_predicate, mention_at
+from anaphora.grammar.mentions import completed, is_predicate, mention_at, without_remark
 from anaphora.grammar.pronouns import PRONOUNS
 from anaphora.network.analysis import tokenised
 from anaphora.network.reader import Found, Reader, Reading
@@ -72,6 +72,8 @@ class NeuralResolver(Resolver):
         head, words = found.phrase.anchor, range(found.phrase.start, found.phrase.end)
         if tree.deprels[head] == "cc" or tree.tokens[head].upos == "CCONJ":
             head = phrase_head(words, tree.heads, tree.deprels)
+        if self.scheme is None and not found.is_label:
+            words = without_remark(tree, words, head)
         mention = mention_at(tree, words, head, found.type, keep_possessive=self.scheme is not None)
         return replace(mention, form="proper") if found.is_label else mention
 
