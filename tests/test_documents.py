@@ -8,10 +8,13 @@ from samples import chains
 
 import anaphora
 from anaphora import Document, Resolution
-from anaphora.decoding.characters import Appellation, clash, is_variant
+from anaphora.decoding.characters import Appellation, Characters, clash, is_variant
 from anaphora.dialogue.turns import find_turns
+from anaphora.discourse.markable import markables_of
+from anaphora.document import in_order
 from anaphora.formats import dumps
 from anaphora.formats.conllu import read_conllu
+from anaphora.grammar.dependencies import Dependencies
 from anaphora.network.words import prose_words
 
 
@@ -223,3 +226,13 @@ def test_results_and_resolvers_can_be_pickled():
     resolver = pickle.loads(pickle.dumps(anaphora.load()))
     result = pickle.loads(pickle.dumps(resolver("Sue left. She ran.")))
     assert "She → Sue" in str(result.explain())
+
+
+def test_a_brother_who_is_named_once_does_not_share_the_heros_name():
+    text = "Mr. Edmund Thorne and Mr. Giles Thorne were brothers. " + "Mr. Thorne rode out. " * 12
+    for passage, is_shared in ((text, False), (text + "Edmund sang. Giles slept. " * 2, True)):
+        document = anaphora.resolve(passage, singletons=True)
+        tree = Dependencies(document.document)
+        mentions = sorted((own for entity in document.entities for own in entity.mentions), key=in_order)
+        characters = Characters(tree, markables_of(tree, mentions))
+        assert characters.is_shared(Appellation(family="thorne", sex="masculine")) == is_shared

@@ -61,6 +61,7 @@ class Characters:
     def __init__(self, tree: Dependencies, markables: Sequence[Markable]) -> None:
         self.of = _with_full_forms(_appellations(tree, markables))
         self.counts = Counter(self.of.values())
+        self._givens = Counter(name.given for name in self.of.values())
         self.bearers: defaultdict[Appellation, Counter[int]] = defaultdict(Counter)
         self.names: defaultdict[int, Counter[Appellation]] = defaultdict(Counter)
         self.latest: dict[int, int] = {}  # each entity's latest named mention
@@ -90,11 +91,7 @@ class Characters:
         """Whether the text has two people whom a name could be short for, as *Miss Bennet* or *John*."""
         if name not in self._shared:
             others = {own for word in name.words for own in self._fuller[word] if own != name}
-            fits = [
-                own
-                for own in others
-                if is_variant(name, own) and 10 * self.counts[own] >= self._scale(name, own)
-            ]
+            fits = [own for own in others if is_variant(name, own) and self._rivals(own, name)]
             self._shared[name] = any(clash(one, other) for one in fits for other in fits)
         return self._shared[name]
 
@@ -135,9 +132,10 @@ class Characters:
             return "main"
         return "clash" if clashes else "unrelated"
 
-    def _scale(self, name: Appellation, other: Appellation) -> int:
-        """A given name is shared only with someone who is named a tenth as often."""
-        return self.counts[name] if name.given else 0
+    def _rivals(self, other: Appellation, name: Appellation) -> bool:
+        """Only someone who is named a tenth as often shares a name. Kin mostly go by their given names."""
+        count = self._givens[other.given] if other.given and not name.given else self.counts[other]
+        return 10 * count >= self.counts[name]
 
 
 @lru_cache(maxsize=1 << 14)
