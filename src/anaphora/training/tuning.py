@@ -24,7 +24,7 @@ from anaphora.training.loop import claim, train
 from anaphora.training.passages import plan
 from anaphora.training.restore import restore
 
-RATES = 6.4e-5, 4e-4
+RATES = 3e-5, 2e-4  # those that the shipped model finished with
 HELD_OUT = 0.1  # of the documents, where no dev set is given
 
 
