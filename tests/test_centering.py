@@ -208,10 +208,10 @@ def test_traces_from_annotation_overrule_the_rule():
 
 
 def annotated(*sentences):
-    """Each word is `text/tag/head/deprel/entity`."""
+    """Each word is `text|tag|head|deprel|entity`."""
     rows = []
     for sentence in sentences:
-        for i, (text, upos, head, deprel, entity) in enumerate((w.split("/") for w in sentence.split()), 1):
+        for i, (text, upos, head, deprel, entity) in enumerate((w.split("|") for w in sentence.split()), 1):
             rows.append(
                 f"{i} {text} _ {upos} _ _ {head} {deprel} _ {f'Entity=(e{entity})' if entity else '_'}"
             )
@@ -220,17 +220,17 @@ def annotated(*sentences):
 
 
 def test_all_persons():
-    key = annotated(*["I/PRON/2/nsubj/1 sang/VERB/0/root/"] * 2)
+    key = annotated(*["I|PRON|2|nsubj|1 sang|VERB|0|root|"] * 2)
     assert (last_cb(key), last_cb(key, all_persons=True)) == (None, "I")
 
 
 def test_which_pronouns_rule_1_counts():
-    parked = "Sue/PROPN/2/nsubj/1 parked/VERB/0/root/ vans/NOUN/2/obj/2"
-    key = annotated(parked, "Sue/PROPN/2/nsubj/1 sold/VERB/0/root/ those/PRON/2/obj/2")
+    parked = "Sue|PROPN|2|nsubj|1 parked|VERB|0|root| vans|NOUN|2|obj|2"
+    key = annotated(parked, "Sue|PROPN|2|nsubj|1 sold|VERB|0|root| those|PRON|2|obj|2")
     assert [
         key.centering(rule1=own).shares["rule 1 violations"] for own in ("third-person", "demonstratives")
     ] == [0, 1]
-    key = annotated(parked, "Sue/PROPN/2/nsubj/1 tried/VERB/0/root/ selling/VERB/2/xcomp/ them/PRON/3/obj/2")
+    key = annotated(parked, "Sue|PROPN|2|nsubj|1 tried|VERB|0|root| selling|VERB|2|xcomp| them|PRON|3|obj|2")
     assert [key.centering(rule1=own).shares["rule 1 violations"] for own in ("third-person", "traces")] == [
         1,
         0,
