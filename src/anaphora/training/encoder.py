@@ -1,6 +1,6 @@
 """A BERT encoder that reads windows packed end to end, so that no work goes on padding."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -40,7 +40,7 @@ class Layer(nn.Module):
         super().__init__()
         attention = layer.attention.self
         parts = attention.query, attention.key, attention.value
-        self.heads: int = attention.num_attention_heads
+        self.head_size: int = attention.attention_head_size
         self.project = nn.Linear(parts[0].in_features, 3 * parts[0].out_features)
         self.project.load_state_dict(
             {name: torch.cat([getattr(part, name) for part in parts]) for name in ("weight", "bias")}
@@ -51,6 +51,19 @@ class Layer(nn.Module):
         self.contract: nn.Linear = layer.output.dense
         self.second_norm: nn.LayerNorm = layer.output.LayerNorm
         self.dropout = dropout
+
+    @property
+    def heads(self) -> int:
+        return self.merge.in_features // self.head_size
+
+    def narrow(self, channels: Tensor, neurons: Tensor) -> None:
+        """Keep only these neurons, and these channels of attention, which must make up whole heads."""
+        projected = torch.cat([channels + part * self.merge.in_features for part in range(3)])
+        for linear, rows in ((self.project, projected), (self.expand, neurons)):
+            linear.weight, linear.bias = nn.Parameter(linear.weight[rows]), nn.Parameter(linear.bias[rows])
+            linear.out_features = len(rows)
+        for linear, columns in ((self.merge, channels), (self.contract, neurons)):
+            linear.weight, linear.in_features = nn.Parameter(linear.weight[:, columns]), len(columns)
 
     def forward(self, states: Tensor, lengths: Sequence[int]) -> Tensor:
         attended = self.attend(self.project(states), lengths)
@@ -103,6 +116,14 @@ class Encoder(nn.Module):
         self.frozen = frozen
         for part in (self.positions, self.norm, *self.layers[:frozen]) if frozen else ():
             part.requires_grad_(False)
+
+    def fit_to(self, weights: Mapping[str, Tensor]) -> None:
+        """Narrow each layer to its size in a model's saved `weights`, so that they can be loaded."""
+        for depth, layer in enumerate(self.layers):
+            assert isinstance(layer, Layer)
+            sizes = (weights[f"encoder.layers.{depth}.{name}.weight"].shape[1] for name in ("merge", "contract"))
+            if (wanted := tuple(sizes)) != (layer.merge.in_features, layer.contract.in_features):
+                layer.narrow(*map(torch.arange, wanted))
 
     def forward(self, pieces: Tensor, traits: Tensor, edges: Tensor, lengths: Sequence[int]) -> Tensor:
         """[pieces], [pieces, 4], [2, words] and the windows' lengths give [words, width]."""

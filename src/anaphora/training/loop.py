@@ -14,7 +14,7 @@ from anaphora.errors import AnaphoraError
 from anaphora.network.windows import Vocabulary
 from anaphora.parallel import ordered_map
 from anaphora.training.examples import Example
-from anaphora.training.losses import no_losses, read_passages
+from anaphora.training.losses import Losses, no_losses, read_passages
 from anaphora.training.model import Model
 from anaphora.training.passages import STEP_WORDS
 from anaphora.training.teaching import Teacher, even_out
@@ -55,22 +55,27 @@ class Learner:
         for group, rate in zip(self.optimiser.param_groups, rates, strict=True):
             group["lr"] = rate
         self.model.dropout.random = self.model.encoder.dropout.random = random
-        losses = no_losses()
-        twins = [passage.twin for passage in passages if passage.twin]
-        readings = read_passages(self.model, self.vocabulary, [*passages, *twins], random, losses)
-        for reading in readings:
-            reading.learn()
-        for pair in zip(
-            (own for own in readings if own.passage.twin), readings[len(passages) :], strict=True
-        ):
-            even_out(*pair)
-        if self.teacher and (taught := [reading for reading in readings if reading.passage.taught]):
-            self.teacher.teach(taught, random)
+        losses = step_losses(self.model, self.vocabulary, self.teacher, passages, random)
         (torch.stack(list(losses.values())).sum() / STEP_WORDS).backward()
         torch.nn.utils.clip_grad_norm_(self.weights, 5.0, foreach=True)
         self.optimiser.step()
         self.optimiser.zero_grad()
         return {task: loss.item() for task, loss in losses.items()}
+
+
+def step_losses(
+    model: Model, vocabulary: Vocabulary, teacher: Teacher | None, passages: Sequence[Example], random: Random
+) -> Losses:
+    losses = no_losses()
+    twins = [passage.twin for passage in passages if passage.twin]
+    readings = read_passages(model, vocabulary, [*passages, *twins], random, losses)
+    for reading in readings:
+        reading.learn()
+    for pair in zip((own for own in readings if own.passage.twin), readings[len(passages) :], strict=True):
+        even_out(*pair)
+    if teacher and (taught := [reading for reading in readings if reading.passage.taught]):
+        teacher.teach(taught, random)
+    return losses
 
 
 def train(
@@ -92,6 +97,7 @@ def train(
     """
     saved = torch.load(checkpoint, "cpu", weights_only=True) if checkpoint.exists() else {}
     if saved:
+        model.encoder.fit_to(saved["model"])
         model.load_state_dict(saved["model"])
     model.train()
     learners = [Learner(deepcopy(model) if i else model, vocabulary, teacher) for i in range(copies)]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 import torch
+from msgspec.structs import replace
 from tokenizers import Regex, normalizers, pre_tokenizers
 from torch import nn
 from transformers import AutoModel, AutoTokenizer
@@ -17,15 +18,18 @@ from anaphora.training.loop import claim, train
 from anaphora.training.losses import BFLOAT16
 from anaphora.training.model import Model
 from anaphora.training.passages import plan
+from anaphora.training.pruning import prune
 from anaphora.training.teaching import Teacher
 
 LEAST_USES = 5  # of a tag or relation, for it to be learned
+PRUNING_STEPS = 100  # are read to weigh the heads and neurons
 
 
 class Stage(msgspec.Struct, frozen=True):
     passes: dict[str, float]  # over each corpus
     rates: tuple[float, float]  # for the encoder and for the heads
     copies: int = 1  # of the network, whose weights are averaged
+    kept: float = 1  # the share of the encoder's heads and neurons, by their time, that pruning leaves first
 
 
 class Recipe(msgspec.Struct, frozen=True):
@@ -37,7 +41,7 @@ class Recipe(msgspec.Struct, frozen=True):
     def changed(self, encoder: str | None, share: float, seed: int) -> "Recipe":
         """With another encoder and seed, and `share` times the passes."""
         stages = tuple(
-            Stage({name: share * count for name, count in stage.passes.items()}, stage.rates, stage.copies)
+            replace(stage, passes={name: share * count for name, count in stage.passes.items()})
             for stage in self.stages
         )
         return Recipe(encoder or self.encoder, stages, self.frozen, seed)
@@ -48,17 +52,21 @@ TEACHER = Recipe(
     (Stage({"gum": 6, "litbank": 3, "gap": 3, "everyday": 1.6, "winobias": 1}, (7e-5, 7e-4)),),
     frozen=4,
 )
+GOLD = {"gum": 3.5, "litbank": 1.7, "gap": 1.4, "everyday": 2.2, "winobias": 2}
 RAW = {"biographies": 0.45, "novels": 0.4, "stories": 1, "news": 1, "web": 1}
+MORE_RAW = {"biographies": 1, "novels": 0.8, "stories": 1.3, "news": 1.3, "web": 1}
+FINISH = Stage(
+    {"gum": 1, "litbank": 0.7, "gap": 0.5, "ewt": 0.2, "everyday": 1, "winobias": 1}, (3e-5, 2e-4), 2
+)
 STUDENT = Recipe(
     "sentence-transformers/all-MiniLM-L12-v2",
     (
         Stage({"gum": 7, "litbank": 3, "gap": 2, "ewt": 2, "everyday": 2, "winobias": 1}, (1.5e-4, 1e-3)),
-        Stage(
-            {"gum": 3.5, "litbank": 1.7, "gap": 1.4, "everyday": 2.2, "winobias": 2, **RAW}, (1.3e-4, 7e-4), 2
-        ),
-        Stage(
-            {"gum": 1, "litbank": 0.7, "gap": 0.5, "ewt": 0.2, "everyday": 1, "winobias": 1}, (3e-5, 2e-4), 2
-        ),
+        Stage(GOLD | RAW, (1.3e-4, 7e-4), 2),
+        FINISH,
+        Stage({name: 0.4 * count for name, count in (GOLD | MORE_RAW).items()}, (1.3e-4, 5e-4), 2, kept=0.72),
+        Stage(GOLD | MORE_RAW, (1.3e-4, 5e-4), 2, kept=0.76),
+        FINISH,
     ),
 )
 
@@ -82,12 +90,16 @@ def fit(
         if teacher and any(corpus[0].taught for corpus in own.values()):
             model.probe = nn.Linear(model.encoder.width, teacher.model.encoder.width)
             nn.init.zeros_(model.probe.weight)
+        steps = plan(own, stage.passes, recipe.seed + number, parser_is_trained=number > 0, twins=number > 0)
+        checkpoint = run / f"stage-{number + 1}.pt"
+        if stage.kept < 1 and not checkpoint.exists():
+            prune(model, vocabulary, teacher, steps[:PRUNING_STEPS], stage.kept)
         torch.set_num_threads(max(1, threads // stage.copies))
         train(
             model,
             vocabulary,
-            plan(own, stage.passes, recipe.seed + number, parser_is_trained=number > 0, twins=number > 0),
-            run / f"stage-{number + 1}.pt",
+            steps,
+            checkpoint,
             seed=recipe.seed + number,
             rates=stage.rates,
             copies=stage.copies,
@@ -95,7 +107,7 @@ def fit(
             report=report,
         )
         model.probe = None
-    torch.set_num_threads(threads)
+        torch.set_num_threads(threads)
     return model
 
 
