@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from math import exp
+from math import exp, fsum
 
 from anaphora.dialogue.quotes import Quote
 from anaphora.dialogue.scene import Scene
@@ -59,7 +59,8 @@ class Attribution:
             if quote.tag:
                 quote.speaker, quote.probability = quote.tag, TAGGED
             elif candidates := self.candidates(i):
-                odds = {own: exp(sum(VOTES.get(cue, 0) for cue in cues)) for own, cues in candidates.items()}
+                # A plain sum would round by the order of the set, which differs from run to run.
+                odds = {own: exp(fsum(VOTES.get(cue, 0) for cue in cues)) for own, cues in candidates.items()}
                 quote.speaker = max(odds, key=odds.__getitem__)
                 quote.probability = odds[quote.speaker] / (1 + sum(odds.values()))
         for i, quote in enumerate(self.quotes):
