@@ -13,21 +13,24 @@ from anaphora.network.graphs import CPU
 from anaphora.network.sessions import Network
 from anaphora.training.restore import restore
 
-STORED = Path(__file__).with_name("stored") / "0.1.0"
+RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
 WINDOW = np.array([2, 7, 8, 3]), np.zeros((4, 4), np.int64), np.array([[1, 2], [1, 2]])
-FIRST_WORD = [1.171, -0.831, -0.85, 1.044, -0.584, -1.274, 0.03, 1.814]  # as that release computed it
+FIRST_WORD = [1.171, -0.831, -0.85, 1.044, -0.584, -1.274, 0.03, 1.814]  # as 0.1.0 computed it
 
 
-@pytest.mark.parametrize("line", (STORED / "results.jsonl").read_text().splitlines())
-def test_results_open_whole(line):
-    assert anaphora.Resolution.from_dict(json.loads(line)).to_dict() == json.loads(line)
+pytestmark = pytest.mark.parametrize("stored", RELEASES, ids=lambda folder: folder.name)
 
 
-def test_a_model_folder_runs_on_either_device_and_can_be_trained_further():
-    network = Network(STORED / "model")
+def test_results_open_whole(stored):
+    records = [json.loads(line) for line in (stored / "results.jsonl").read_text().splitlines()]
+    assert records and [anaphora.Resolution.from_dict(own).to_dict() for own in records] == records
+
+
+def test_a_model_folder_runs_on_either_device_and_can_be_trained_further(stored):
+    network = Network(stored / "model")
     with torch.no_grad():
-        restored = restore(STORED / "model", network.labels).encoder(*map(torch.from_numpy, WINDOW), [4])
-    batched = BatchedTagger(STORED / "model" / "tagger.onnx", CPU)
+        restored = restore(stored / "model", network.labels).encoder(*map(torch.from_numpy, WINDOW), [4])
+    batched = BatchedTagger(stored / "model" / "tagger.onnx", CPU)
     for words in (network.tagger(*WINDOW)[0], batched(*WINDOW)[0], restored):
         np.testing.assert_allclose(words[0], FIRST_WORD, atol=0.02)
-    assert anaphora.resolve("Sue left. She ran.", model=STORED / "model", singletons=True).entities
+    assert anaphora.resolve("Sue left. She ran.", model=stored / "model", singletons=True).entities

@@ -20,12 +20,15 @@ from anaphora.formats.marked import read_marked
 from anaphora.grammar.gender import word_gender
 from anaphora.network.features import Phrase, describe
 from anaphora.network.sessions import SHIPPED, Network
+from anaphora.network.windows import Vocabulary
 from anaphora.network.words import Words, split_words
 from anaphora.training import loop, passages, raw, recipe
 from anaphora.training.encoder import Encoder
 from anaphora.training.examples import Example, Gold, annotated, asked, marked
 from anaphora.training.export import export
+from anaphora.training.model import Model
 from anaphora.training.names import name_table
+from anaphora.training.pruning import prune
 from anaphora.training.recipe import Recipe, Stage
 from anaphora.training.restore import restore
 from anaphora.training.targets import chain_targets, choice_targets, partial_targets
@@ -58,7 +61,7 @@ def toy(tmp_path_factory):
         patch.setattr(loop, "SAVE_EVERY", 10)
         stages = (
             Stage(dict.fromkeys(["gum", "litbank", "gap"], 36), RATES),
-            Stage({"gum": 4, "litbank": 4}, (6e-5, 4e-4), copies=2),
+            Stage({"gum": 4, "litbank": 4}, (6e-5, 4e-4), copies=2, kept=0.7),
         )
         yield Recipe(str(folder), stages), examples
 
@@ -101,6 +104,26 @@ def test_a_student_learns_chains_from_a_teacher_alone(toy, trained, tmp_path):
     )
     parsed = replace(key.document, mentions=tuple(own for entity in key.entities for own in entity.mentions))
     assert chains(anaphora.resolve(parsed, model=tmp_path / "model", scheme="litbank")) == chains(key)
+
+
+def test_a_stage_that_prunes_leaves_fewer_heads(trained):
+    assert trained[0].encoder.layers[0].heads == 1
+
+
+def test_pruning_takes_what_is_idle_or_doubled_and_makes_up_for_it(toy, trained):
+    torch.manual_seed(0)
+    shape = SHAPE | {"num_attention_heads": 4, "intermediate_size": 128, "initializer_range": 0.2}
+    model = Model(BertModel(BertConfig(vocab_size=100, **shape)), trained[0].labels).eval()
+    layer, vocabulary = model.encoder.layers[0], Vocabulary(trained[1] / "tokenizer.json")
+    with torch.no_grad():
+        layer.project.weight.view(3, 4, 8, 32)[:, 3] = layer.project.weight.view(3, 4, 8, 32)[:, 1]
+        layer.contract.weight[:, ::2] = 0
+    words = Words.of(one(CONLLU).document)
+    window = [*map(torch.from_numpy, vocabulary.pieces(words).window(range(len(words))))]
+    before = model.encoder(*window, [len(window[0])])
+    prune(model, vocabulary, None, [toy[1]["gum"][:1], toy[1]["litbank"][:1]], 0.72)
+    assert (layer.heads, layer.expand.out_features) == (3, 64)
+    torch.testing.assert_close(model.encoder(*window, [len(window[0])]), before, rtol=0, atol=0.05)
 
 
 def test_a_student_may_choose_any_mention_of_the_teachers_entity():

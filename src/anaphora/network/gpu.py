@@ -15,11 +15,12 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx.helper import make_node, make_tensor_value_info
-from onnx.numpy_helper import from_array, to_array
+from onnx.numpy_helper import from_array
 from onnx.utils import Extractor
 
 from anaphora.errors import AnaphoraError
 from anaphora.network.graphs import Graph, optimise
+from anaphora.network.weights import QUANTISED, float_weights
 
 BATCH = 64  # windows
 
@@ -87,12 +88,12 @@ def split_tagger(file: Path) -> tuple[onnx.ModelProto, ...]:
 def _batched(layers: onnx.ModelProto) -> onnx.ModelProto:
     """The same layers with float weights, and with attention that ignores each window's padding."""
     graph = layers.graph
-    weights = {own.name: to_array(own) for own in graph.initializer}
+    weights = float_weights(graph)
     nodes = []
     for node in graph.node:
         if node.op_type == "DynamicQuantizeMatMul":
-            states, matrix, scale, zero, bias = node.input
-            weights[matrix] = (weights[matrix].astype(np.float32) - weights[zero]) * weights[scale]
+            states, quantised, _, _, bias = node.input
+            matrix = quantised.removesuffix(QUANTISED)
             nodes += [
                 make_node("MatMul", [states, matrix], [f"{matrix}_product"]),
                 make_node("Add", [f"{matrix}_product", bias], node.output),

@@ -33,14 +33,18 @@ class Network:
             self.labels = msgspec.convert(record, Labels)
             self.conjunctions = np.array([upos == "CCONJ" for upos, _, _ in self.labels.tags])
             self.vocabulary = Vocabulary(folder / "tokenizer.json")
-            self.tagger, self.labeller, self.mentions, self.linker = (
+            self.labeller, self.mentions, self.linker = (
                 Graph(folder / f"{name}.onnx", optimised=self.labels.optimised)
-                for name in ("tagger", "labeller", "mentions", "linker")
+                for name in ("labeller", "mentions", "linker")
             )
+            tagger = folder / "tagger.onnx"
+            self.tagger = (
+                _on_gpu(tagger) if device == "cuda" else Graph(tagger, optimised=self.labels.optimised)
+            )
+        except AnaphoraError:
+            raise
         except Exception as error:  # tokenizers and ONNX Runtime raise nothing narrower
             raise AnaphoraError(f"cannot open the model folder {folder}: {error}") from error
-        if device == "cuda":
-            self.tagger = _on_gpu(folder / "tagger.onnx")
         self._folder, self._device = folder.absolute(), device
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -1,6 +1,6 @@
 """A BERT encoder that reads windows packed end to end, so that no work goes on padding."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -116,14 +116,6 @@ class Encoder(nn.Module):
         self.frozen = frozen
         for part in (self.positions, self.norm, *self.layers[:frozen]) if frozen else ():
             part.requires_grad_(False)
-
-    def fit_to(self, weights: Mapping[str, Tensor]) -> None:
-        """Narrow each layer to its size in a model's saved `weights`, so that they can be loaded."""
-        for depth, layer in enumerate(self.layers):
-            assert isinstance(layer, Layer)
-            sizes = (weights[f"encoder.layers.{depth}.{name}.weight"].shape[1] for name in ("merge", "contract"))
-            if (wanted := tuple(sizes)) != (layer.merge.in_features, layer.contract.in_features):
-                layer.narrow(*map(torch.arange, wanted))
 
     def forward(self, pieces: Tensor, traits: Tensor, edges: Tensor, lengths: Sequence[int]) -> Tensor:
         """[pieces], [pieces, 4], [2, words] and the windows' lengths give [words, width]."""

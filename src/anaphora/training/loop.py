@@ -97,8 +97,7 @@ def train(
     """
     saved = torch.load(checkpoint, "cpu", weights_only=True) if checkpoint.exists() else {}
     if saved:
-        model.encoder.fit_to(saved["model"])
-        model.load_state_dict(saved["model"])
+        model.load(saved["model"])
     model.train()
     learners = [Learner(deepcopy(model) if i else model, vocabulary, teacher) for i in range(copies)]
     for learner, state in zip(learners, saved.get("optimisers", ()), strict=False):

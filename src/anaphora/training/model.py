@@ -1,11 +1,13 @@
 """The whole network in torch."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from torch import nn
+import torch
+from torch import Tensor, nn
 
 from anaphora.network.labels import Labels
-from anaphora.training.encoder import Dropout, Encoder
+from anaphora.training.encoder import Dropout, Encoder, Layer
 from anaphora.training.heads import Labeller, Mentions, Tagger
 from anaphora.training.linker import Linker
 
@@ -25,3 +27,14 @@ class Model(nn.Module):
         self.mentions = Mentions(width, len(labels.types), schemes, dropout)
         self.linker = Linker(width, dropout)
         self.probe: nn.Linear | None = None  # guesses a teacher's word vectors, while there is a teacher
+
+    def load(self, weights: Mapping[str, Tensor]) -> None:
+        """Take saved weights, whose layers may have been pruned."""
+        for depth, layer in enumerate(self.encoder.layers):
+            assert isinstance(layer, Layer)
+            sizes = [
+                weights[f"encoder.layers.{depth}.{name}.weight"].shape[1] for name in ("merge", "contract")
+            ]
+            if sizes != [layer.merge.in_features, layer.contract.in_features]:
+                layer.narrow(*map(torch.arange, sizes))
+        self.load_state_dict(weights)

@@ -1,7 +1,7 @@
 """Thin the encoder: take out the attention heads and neurons that do least for the time that they take.
 
-This is the Optimal Brain Surgeon (Hassibi and Stork, 1993), with the loss's curvature factored for each matrix
-as in K-FAC (Martens and Grosse, 2015). The weights that stay are moved to make up for those that go.
+This is the Optimal Brain Surgeon (Hassibi and Stork, 1993), with the loss's curvature factored for each
+matrix as in K-FAC (Martens and Grosse, 2015). The weights that stay move to make up for those that go.
 """
 
 from collections.abc import Sequence
