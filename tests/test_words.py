@@ -31,6 +31,10 @@ def words_of(text):
         ("she👩‍🔬left", "she 👩‍🔬 left"),
         ("Zoe\u0308 left\x0cearly", "Zoe\u0308 left early"),
         ("\ufeffShe\u200b left", "She left"),
+        (
+            "We cannot go, gonna stay, and wanna Cannot be",
+            "We can not go , gon na stay , and wan na Can not be",
+        ),
         ("So did I. Then", "So did I . Then"),
     ],
 )

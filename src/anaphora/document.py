@@ -75,7 +75,7 @@ class Sentence(Struct, frozen=True):
     tree: Tree | None = None
 
 
-class Mention(Struct, frozen=True):
+class Mention(Struct, frozen=True, gc=False):
     """A phrase that refers to something. `head` is the span of its UD head word.
 
     A mention that is discontinuous or holds empty nodes lists its `nodes`; if an empty node heads it,

@@ -40,7 +40,7 @@ class Entity(Struct, frozen=True):
         return len(self.mentions)
 
 
-class Link(Struct, frozen=True):
+class Link(Struct, frozen=True, gc=False):
     """An anaphor and what it points to: one mention, or several for a split antecedent."""
 
     anaphor: Mention

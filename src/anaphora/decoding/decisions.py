@@ -1,10 +1,9 @@
 """What became of a mention, and the entities that it was weighed against."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from msgspec import Struct
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True, gc=False):
     """An entity is known by the index of one of its mentions. `parts` are a split antecedent.
 
     `rule` names what decided, where that was not the network alone.
@@ -17,8 +16,7 @@ class Decision(NamedTuple):
     rule: str | None = None
 
 
-@dataclass(slots=True)
-class Option:
+class Option(Struct, gc=False):
     """An entity, by its likeliest mention. The grammar's `notes` say why `weight` differs from `raw`."""
 
     antecedent: int

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
+from msgspec.structs import replace
 
 from anaphora.decoding.decisions import Decision
 from anaphora.dialogue.quotes import find_quotes
@@ -82,8 +83,8 @@ class Deixis:
                     rule="speaker" if is_first else "addressee",
                 )
             elif (antecedent := decisions[pronoun.index].antecedent) is not None:  # which may have moved
-                decisions[pronoun.index] = decisions[pronoun.index]._replace(
-                    entity=decisions[antecedent].entity
+                decisions[pronoun.index] = replace(
+                    decisions[pronoun.index], entity=decisions[antecedent].entity
                 )
 
     def _named(self, decisions: Sequence[Decision], mention: int) -> int:

@@ -5,10 +5,9 @@ slightly likelier mention of Mary. Clashes of agreement, binding and names then 
 """
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import islice
+from itertools import pairwise, starmap
 
 import numpy as np
-from numpy.typing import NDArray
 
 from anaphora.decoding.characters import Characters
 from anaphora.decoding.constraints import Constraints
@@ -52,20 +51,23 @@ class Decoder:
         self.characters = Characters(tree, markables)
         self.rows: dict[int, list[Row]] | None = {} if record else None
 
-    def run(self, facts: NDArray[np.int32], scorer: Scorer) -> list[Decision]:
-        candidates = Candidates(facts, [own.mention.form == "proper" for own in self.markables])
+    def run(self, scorer: Scorer) -> list[Decision]:
+        candidates = Candidates(scorer.facts, [own.mention.form == "proper" for own in self.markables])
+        is_spoken = np.array([own.index in self.spoken for own in self.markables], bool)
+        floors = np.array([NEGLIGIBLE if own.pronoun else NEGLIGIBLE_FOR_NOUNS for own in self.markables])
         for block in scorer.blocks():
             shortlists, chances = scorer.score(block, candidates)
-            is_pronoun = np.array([bool(own.pronoun) for own in self.markables[block.start : block.stop]])
-            kept = chances[:, :-1] > np.where(is_pronoun, NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS)[:, None]
-            scored = zip(shortlists[kept].tolist(), chances[:, :-1][kept].tolist(), strict=True)
-            for i, count, new in zip(block, kept.sum(1).tolist(), chances[:, -1].tolist(), strict=True):
-                candidates.add(i, self.decide(self.markables[i], list(islice(scored, count)), new).entity)
+            rows = slice(block.start, block.stop)
+            kept = (chances[:, :-1] > floors[rows, None]) & (is_spoken[shortlists] <= is_spoken[rows, None])
+            others, raws = shortlists[kept].tolist(), chances[:, :-1][kept].tolist()
+            parts = starmap(slice, pairwise([0, *kept.sum(1).cumsum().tolist()]))
+            for markable, part, new in zip(self.markables[rows], parts, chances[:, -1].tolist(), strict=True):
+                candidates.add(markable.index, self._decide(markable, others[part], raws[part], new).entity)
         return self.decisions
 
-    def decide(self, markable: Markable, scored: Sequence[tuple[int, float]], raw_new: float) -> Decision:
+    def _decide(self, markable: Markable, others: list[int], raws: list[float], raw_new: float) -> Decision:
         """Decide the next mention, given the probabilities of some earlier ones and of starting an entity."""
-        options = {} if markable.index in self.speakers else self._by_entity(markable, scored)
+        options = {} if markable.index in self.speakers else self._by_entity(markable, others, raws)
         self.constraints.weigh(markable, options)
         self._doubt_other_names(markable, options)
         new = max(raw_new, NEGLIGIBLE)
@@ -87,19 +89,17 @@ class Decoder:
             self.rows[markable.index] = list(self._rows(options, raw_new, new, total))
         return decision
 
-    def _by_entity(self, markable: Markable, scored: Sequence[tuple[int, float]]) -> dict[int, Option]:
+    def _by_entity(self, markable: Markable, others: list[int], raws: list[float]) -> dict[int, Option]:
         options: dict[int, Option] = {}
-        is_spoken = markable.index in self.spoken
-        for other, raw in scored:
-            if other in self.spoken and not is_spoken:
-                continue
-            entity = self.decisions[other].entity
-            option = options.get(entity) or options.setdefault(entity, Option(other))
-            factor, note = self.constraints.agreement(markable, self.markables[other])
+        decisions, verdicts = self.decisions, self.constraints.agreements(markable, others)
+        for other, raw, (factor, note) in zip(others, raws, verdicts, strict=True):
+            entity, weight = decisions[other].entity, raw * factor
+            if (option := options.get(entity)) is None:
+                option = options[entity] = Option(other)
             option.raw += raw
-            option.weight += raw * factor
-            if raw * factor > option.best:
-                option.antecedent, option.best, option.notes = other, raw * factor, (note,) if note else ()
+            option.weight += weight
+            if weight > option.best:
+                option.antecedent, option.best, option.notes = other, weight, (note,) if note else ()
         return options
 
     def _doubt_other_names(self, markable: Markable, options: dict[int, Option]) -> None:

@@ -1,7 +1,8 @@
 """A mention together with what the grammar says of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from anaphora.document import Mention
 from anaphora.grammar.agreement import Profile, profile_of
@@ -12,8 +13,7 @@ from anaphora.grammar.pronouns import Pronoun
 from anaphora.grammar.roles import Role, role_of
 
 
-@dataclass(slots=True, eq=False)
-class Markable:
+class Markable(Struct, eq=False, gc=False):
     """`index` is its place among the mentions of its text. `pleonastic` names its pattern."""
 
     index: int

@@ -1,6 +1,6 @@
 """Agreement in person, number and gender. What is unknown matches anything."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from anaphora.document import Mention
 from anaphora.grammar.dependencies import Dependencies
@@ -18,7 +18,7 @@ _SEVERAL = {"many", "several", "few", "both", "two", "three", "four", "five", "s
 _NUMBERS = {"NN": "Sing", "NNP": "Sing", "NNS": "Plur", "NNPS": "Plur"}
 
 
-class Profile(NamedTuple):
+class Profile(Struct, frozen=True, gc=False):
     """How a mention agrees. `guessed` marks a gender that rests on a first name or an entity type."""
 
     person: int | None

@@ -23,7 +23,13 @@ class Dependencies:
     def dependents(self, head: int, *deprels: str) -> list[int]:
         """A word's dependents from left to right, or only those with one of the given relations."""
         words = self._dependents.get(head, [])
-        return [word for word in words if self.deprels[word] in deprels] if deprels and words else words
+        if not deprels:
+            return words
+        chosen = []
+        for word in words:  # before Python 3.12, a comprehension takes twice as long for so few words
+            if self.deprels[word] in deprels:
+                chosen.append(word)
+        return chosen
 
     def climb(self, word: int) -> Iterator[int]:
         """The word and then its ancestors, up to the root."""

@@ -2,55 +2,16 @@
 
 from functools import lru_cache
 
-_IRREGULAR = {
-    form: forms.split()[0]
-    for forms in [
-        "be am is are was were been 's 're 'm",
-        "have has had 've",
-        "do does did done",
-        "say said",
-        "make made\n    ",
-        "find found",
-        "think thought",
-        "know knew known",
-        "mean meant",
-        "eat ate eaten",
-        "drink drank drunk",
-        "drive drove driven\n    ",
-        "ride rode ridden",
-        "wear wore worn",
-        "write wrote written",
-        "speak spoke spoken",
-        "throw threw thrown",
-        "buy bought\n    ",
-        "sell sold",
-        "bring brought",
-        "take took taken",
-        "break broke broken",
-        "spill spilt",
-        "build built",
-        "tell told",
-        "go went gone\n    ",
-        "come came",
-        "become became",
-        "begin began begun",
-        "sing sang sung",
-        "run ran",
-        "fall fell fallen",
-        "feel felt",
-        "see saw seen\n    ",
-        "hear heard",
-        "get got gotten",
-        "give gave given",
-        "sleep slept",
-        "good better best",
-        "man men",
-        "woman women",
-        "child children\n    ",
-        "person people",
-    ]
-    for form in forms.split()[1:]
-}
+_FORMS = """
+    be am is are was were been 's 're 'm|have has had 've|do does did done|say said|make made
+    |find found|think thought|know knew known|mean meant|eat ate eaten|drink drank drunk
+    |drive drove driven|ride rode ridden|wear wore worn|write wrote written|speak spoke spoken
+    |throw threw thrown|buy bought|sell sold|bring brought|take took taken|break broke broken
+    |spill spilt|build built|tell told|go went gone|come came|become became|begin began begun
+    |sing sang sung|run ran|fall fell fallen|feel felt|see saw seen|hear heard|get got gotten
+    |give gave given|sleep slept|good better best|man men|woman women|child children|person people
+"""
+_IRREGULAR = {form: base for base, *forms in map(str.split, _FORMS.split("|")) for form in forms}
 _ENDINGS = ("ies", "ied", "ier", "iest"), ("s", "es", "ed", "ing", "er", "est")
 
 

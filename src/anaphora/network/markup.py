@@ -15,7 +15,8 @@ _HEADING = rf"{_LINE}[ ]{{0,3}}\#{{1,6}}[ \t]+"
 _RULE = rf"{_LINE}[ \t]{{0,3}}[-=*_~|:][-=*_~|: \t]{{2,}}+(?![^\n\r])"
 _MARKUP = regex.compile(
     rf"""
-      (?P<code>                                                               # stands as one word
+      (?P<plain>(?<=\S)(?:[ ][A-Za-z]++[,;]?+(?=\s))++)                       # passed over quickly
+    | (?P<code>                                                               # stands as one word
           (?<!`)(?P<ticks>``?)[^`\s](?:[^`\n\r]{{0,300}}[^`\s])?(?P=ticks)(?!`)
         | <code>[^<\n\r]{{1,300}}</code> | \b[^\W_]++(?:_++[^\W_]++)++\b
         | (?:https?://|www\.)[^\s<>"“”]{{0,2000}}[\p{{L}}\p{{N}}/]
@@ -49,6 +50,8 @@ def prose(text: str) -> tuple[str, list[Token]]:
     pieces: list[str] = []
     code, at = [], 0
     for match in _MARKUP.finditer(_LONE_RETURN.sub("\n", text)) if _SIGNS.search(text) else ():
+        if match.lastgroup == "plain":
+            continue
         start, end = match.span()
         pieces += text[at:start], " " * (end - start)
         code += [Token(start, end, match[0])] if match["code"] else []

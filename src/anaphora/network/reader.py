@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
@@ -26,7 +27,7 @@ CANDIDATE = -0.8  # the anchor score from which a word may be linked. It takes 0
 COORDINATION = -4.0  # the same for *and*, since corpora mark a coordination only where it is referred to
 
 
-class Found(NamedTuple):
+class Found(Struct, frozen=True, gc=False):
     """A mention as the network sees it."""
 
     phrase: Phrase

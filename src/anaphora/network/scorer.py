@@ -15,11 +15,11 @@ class Scorer:
     """It remembers its answers, so that an explanation does not run the network again."""
 
     def __init__(self, network: Network, vectors: NDArray[np.float32], facts: NDArray[np.int32]) -> None:
-        self._network, self._vectors, self._facts = network, vectors, facts
+        self._network, self._vectors, self.facts = network, vectors, facts
         self._scores: dict[int, Scores] = {}
 
     def blocks(self) -> list[range]:
-        count = len(self._facts)
+        count = len(self.facts)
         return [range(start, min(start + BLOCK, count)) for start in range(0, count, BLOCK)]
 
     def score(self, block: range, candidates: Candidates) -> Scores:
@@ -27,7 +27,7 @@ class Scorer:
         if block.start not in self._scores:
             rows, columns = slice(block.start, block.stop), candidates.of(block)
             shortlists, scores = self._network.linker(
-                self._vectors[rows], self._facts[rows], self._vectors[columns], self._facts[columns]
+                self._vectors[rows], self.facts[rows], self._vectors[columns], self.facts[columns]
             )
             scores = np.concatenate([scores, np.zeros((len(block), 1), np.float32)], 1)
             weights = np.exp(scores - scores.max(1, keepdims=True))
@@ -35,8 +35,6 @@ class Scorer:
                 columns[shortlists].astype(np.int32),
                 weights / weights.sum(1, keepdims=True),
             )
-            if block.stop == len(self._facts):
-                self._vectors = self._vectors[
-                    :0
-                ].copy()  # they are most of the memory that a result would hold
+            if block.stop == len(self.facts):  # the vectors are most of the memory that a result holds
+                self._vectors = self._vectors[:0].copy()
         return self._scores[block.start]

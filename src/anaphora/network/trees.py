@@ -1,5 +1,7 @@
 """The best dependency tree for each sentence, from scores for every arc."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +15,10 @@ def best_trees(arcs: Scores, sentences: Indices) -> Indices:
     `arcs` is [dependent, head], with roots on the diagonal, and `sentences` numbers each word's sentence.
     Each word's favourite head nearly always gives a tree; the other sentences get the exact search.
     """
-    heads: Indices = np.where(sentences[:, None] == sentences, arcs, -np.inf).argmax(1)
+    bounds = [0, *(np.flatnonzero(sentences[1:] != sentences[:-1]) + 1).tolist(), len(sentences)]
+    heads = np.concatenate(
+        [start + arcs[start:stop, start:stop].argmax(1) for start, stop in pairwise(bounds)]
+    )
     tops = _tops(heads)
     broken = heads[tops] != tops
     broken[1:] |= (tops[1:] != tops[:-1]) & (sentences[1:] == sentences[:-1])

@@ -19,15 +19,16 @@ _PREFIXES = "e|a|anti|bi|co|counter|de|ex|inter|intra|mid|mis|multi|neo|non|post
 _LETTER = r"[\p{L}\p{N}][\p{M}\u00ad\u200c\u200d\u2060]*+"
 _END = r"(?![\p{L}\p{N}\p{M}])"
 _CLITIC = rf"(?i:n['’]t|['’](?:s|re|ve|ll|d|m|em)){_END}"
+_FUSED = rf"(?i:can(?=not{_END})|(?:gon|wan)(?=na{_END})|got(?=ta{_END}))"
 _WORD = regex.compile(
     rf"""
-      (?:https?://|www\.)[^\s<>"“”]{{0,2000}}[\p{{L}}\p{{N}}/]                # address
+      [ ]\K(?!{_FUSED})[A-Za-z]++(?=[\s,])                                    # most words, quickly
+    | (?:https?://|www\.)[^\s<>"“”]{{0,2000}}[\p{{L}}\p{{N}}/]                # address
     | [\w.+-]{{1,64}}+@[\w-]{{1,63}}+(?:\.[\w-]{{1,63}}+){{1,8}}              # e-mail
     | (?:{_ABBREVIATIONS})\.(?!\.) | (?:\p{{L}}\.){{2,8}}(?!\p{{L}}{{2}})     # Dr., U.S.
     | (?!I)\p{{Lu}}\.(?=\s{{1,8}}\p{{Lu}})                                    # an initial
     | \p{{N}}++(?:[.,:]\p{{N}}++)++                                           # 1,200.50
-    | (?i:can(?=not{_END})|(?:gon|wan)(?=na{_END})|got(?=ta{_END}))
-    | {_CLITIC}
+    | {_FUSED} | {_CLITIC}
     | (?i:(?:{_PREFIXES})-(?=\p{{L}}))?+
       (?:(?!{_CLITIC}){_LETTER}|(?<=\p{{L}})(?!{_CLITIC})['’](?=\p{{L}}))++   # O'Brien, the do of don't
     | \.{{2,}}+ | -{{2,}}+ | [!?]{{2,}}+ | `` | '' | [*=_~\#]{{2,}}+
@@ -45,7 +46,7 @@ _QUOTES = _OPENING | _CLOSING | {'"', "'", "‘", "’", "`"}
 
 def split_words(text: str) -> tuple[Token, ...]:
     """Tokens with offsets into `text`. Only white space and invisible characters fall between them."""
-    return tuple(Token(match.start(), match.end(), match[0]) for match in _WORD.finditer(text))
+    return tuple([Token(*match.span(), match[0]) for match in _WORD.finditer(text)])
 
 
 def prose_words(text: str) -> tuple[Token, ...]:

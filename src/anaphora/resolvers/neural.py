@@ -45,7 +45,7 @@ class NeuralResolver(Resolver):
 
         deixis = Deixis(tree, markables, reading.words)
         decoder = Decoder(tree, markables, deixis.spoken, deixis.names, record=steps is not None)
-        decisions = decoder.run(reading.facts, scorer)
+        decisions = decoder.run(scorer)
         deixis.apply(decisions)
 
         identity = self.scheme is None and reading.document.mentions is None
