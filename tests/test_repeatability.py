@@ -43,7 +43,7 @@ def test_every_process_gives_the_same_results(data):
 
 
 def test_the_first_of_two_speakers_with_the_same_cues_wins_in_whatever_order_they_come(monkeypatch):
-    cues = "subject just before", "subject before", "mentioned nearby", "addressed last"
+    cues = "subject just before", "subject before", "mentioned nearby", "addressed last", "tagged nearby"
     for order in permutations(cues):
         monkeypatch.setattr(Attribution, "candidates", lambda *_, order=order: {"Ann": order, "Tom": cues})
         quote = Quote(range(0), range(0), range(0))
