@@ -7,7 +7,7 @@ from anaphora.decoding.decisions import Decision, Option
 from anaphora.discourse import Markable
 from anaphora.grammar.agreement import clash
 from anaphora.grammar.binding import Binding
-from anaphora.grammar.contrast import contrasts
+from anaphora.grammar.contrast import contrasts, modifiers_of
 from anaphora.grammar.dependencies import Dependencies
 
 NEIGHBOURS = 24  # earlier mentions that are checked for binding
@@ -27,13 +27,14 @@ class Constraints:
     def __init__(
         self, tree: Dependencies, markables: Sequence[Markable], decisions: Sequence[Decision]
     ) -> None:
-        self.tree, self.markables, self.decisions = tree, markables, decisions
+        self.markables, self.decisions = markables, decisions
         self.binding = Binding(tree)
         self.sexes: defaultdict[int, Counter[str]] = defaultdict(Counter)
         numbers: dict[Hashable, int] = {}
         self._kinds = [numbers.setdefault(_kind(own), len(numbers)) for own in markables]
         self._verdicts: list[dict[int, Verdict]] = [{} for _ in numbers]
-        self._nouns = [None if own.pronoun else tree.lower(own.head) for own in markables]
+        self._modifiers = [() if own.pronoun else modifiers_of(tree, own.head) for own in markables]
+        self._nouns = [tree.lower(own.head) if self._modifiers[own.index] else None for own in markables]
 
     def add(self, markable: Markable, entity: int) -> None:
         if sex := markable.profile.sex:
@@ -50,13 +51,9 @@ class Constraints:
     def agreements(self, markable: Markable, others: Iterable[int]) -> Iterator[Verdict]:
         """A verdict on each other mention. Most depend only on the two kinds, and are remembered."""
         kinds, nouns, noun = self._kinds, self._nouns, self._nouns[markable.index]
-        known = self._verdicts[kinds[markable.index]]
+        known, modifiers = self._verdicts[kinds[markable.index]], self._modifiers
         for other in others:
-            if (
-                noun
-                and nouns[other] == noun
-                and contrasts(self.tree, markable.head, self.markables[other].head)
-            ):
+            if noun and nouns[other] == noun and contrasts(modifiers[markable.index], modifiers[other]):
                 yield SURE, "a contrasting modifier"
             else:
                 kind = kinds[other]

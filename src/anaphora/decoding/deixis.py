@@ -1,7 +1,6 @@
 """*I* and *you* follow the speaker and the addressee, in quotations and in the turns of a transcript."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from anaphora.discourse import Markable
 from anaphora.document import Span
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import short_name
+from anaphora.network.runs import runs_of
 from anaphora.network.words import Words, number_quotations
 
 LABELLED = 0.95  # that a turn's *I* is its speaker
@@ -117,10 +117,8 @@ class Deixis:
         """Each turn with its speaker: its label, or else a mention of the name, or else the first *I*."""
         if not self.words.speaker_names:
             return []
-        runs, start = [], 0
-        for number, group in groupby(self.words.speakers.tolist()):
-            run = range(start, start := start + sum(1 for _ in group))
-            runs += [(run, self.words.speaker_names[number - 1])] if number else []
+        numbered = ((run, self.words.speakers[run.start]) for run in runs_of(self.words.speakers))
+        runs = [(run, self.words.speaker_names[number - 1]) for run, number in numbered if number]
         labels = {turn.label for turn in self.tree.document.turns or ()}
         proper = (own for own in reversed(self.markables) if own.mention.form == "proper")
         stand_ins = {short_name(self.tree, own.mention).lower(): own for own in proper}

@@ -1,13 +1,11 @@
 """The quotations of a text that are speech, and the tags that name their speakers: *"Go," said Agnes*."""
 
 from dataclasses import dataclass, field
-from itertools import pairwise
-
-import numpy as np
 
 from anaphora.dialogue.scene import Scene
 from anaphora.discourse import Markable
 from anaphora.grammar.stems import stems
+from anaphora.network.runs import runs_of
 from anaphora.network.words import Words
 
 _SAYING = """say tell ask answer reply add cry exclaim continue remark observe return rejoin retort whisper
@@ -36,9 +34,9 @@ class Quote:
 
 
 def find_quotes(scene: Scene, words: Words) -> list[Quote]:
-    bounds = np.flatnonzero(np.diff(words.quotations, prepend=0, append=0)).tolist()
-    runs = [range(*pair) for pair in pairwise(bounds) if words.quotations[pair[0]]]
-    runs = [run for run in runs if _is_speech(scene, run)]
+    runs = [
+        run for run in runs_of(words.quotations) if words.quotations[run.start] and _is_speech(scene, run)
+    ]
     edges = [range(0), *runs, range(len(words), len(words))]
     quotes = [
         Quote(run, range(last.stop, run.start), range(run.stop, following.start))

@@ -1,5 +1,7 @@
 """Modifiers that tell two things of one kind apart: *the red valve* and *the blue valve*."""
 
+from collections.abc import Sequence
+
 from anaphora.grammar.dependencies import Dependencies
 
 _SCALES = """
@@ -15,15 +17,12 @@ for _scale in map(str.split, _SCALES.split("|")):
         _RIVALS.setdefault(_word, set()).update(set(_scale) - {_word})
 
 
-def contrasts(tree: Dependencies, one: int, other: int) -> bool:
-    """Whether two head words are the same noun, with modifiers that exclude each other or other numbers."""
-    if tree.lower(one) != tree.lower(other):
-        return False
-    own, theirs = (_modifiers(tree, head) for head in (one, other))
-    own, theirs = own - theirs, theirs - own
+def contrasts(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether two sets of one noun's modifiers exclude each other, or hold other numbers."""
+    own, theirs = set(one).difference(other), set(other).difference(one)
     are_numbered = any(map(str.isdecimal, own)) and any(map(str.isdecimal, theirs))
     return are_numbered or any(not theirs.isdisjoint(_RIVALS.get(word, ())) for word in own)
 
 
-def _modifiers(tree: Dependencies, head: int) -> set[str]:
-    return {tree.lower(i) for i in tree.dependents(head, "amod", "compound", "nummod", "flat", "dep")}
+def modifiers_of(tree: Dependencies, head: int) -> tuple[str, ...]:
+    return tuple(map(tree.lower, tree.dependents(head, "amod", "compound", "nummod", "flat", "dep")))

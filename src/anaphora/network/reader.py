@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from anaphora.document import ROOT, Document, Sentence, Token, in_order
 from anaphora.grammar.heads import anchor_of
 from anaphora.grammar.nouns import is_plainly_a_name
 from anaphora.network.features import Phrase, describe
+from anaphora.network.runs import runs_of
 from anaphora.network.sessions import Network
 from anaphora.network.trees import best_trees
 from anaphora.network.windows import break_strengths
@@ -94,7 +95,7 @@ class Reader:
 
     def _window(self, window: range) -> _Part:
         network, offsets = self.network, self.pieces.offsets
-        context = window.start - int(np.searchsorted(offsets, offsets[window.start] - CONTEXT_PIECES))
+        context = window.start - int(offsets.searchsorted(offsets[window.start] - CONTEXT_PIECES))
         states, tags, opening, arcs, anchor_scores = network.tagger(*self.pieces.window(window, context))
 
         part = slice(window.start, window.stop)
@@ -145,24 +146,24 @@ class Reader:
         for label in labels:  # a speaker's label is one mention, whatever the network thinks
             scores[label.start - window.start : label.stop - window.start] = -np.inf
             scores[label.start - window.start] = np.inf
-        anchors = np.flatnonzero(scores > floors)
+        anchors = (scores > floors).nonzero()[0]
         starts, ends, types, vectors = self._examine(states, anchors)
-        within, offsets = sentences[anchors, None] == sentences, np.arange(len(window)) - anchors[:, None]
-        firsts = np.where(within & (offsets <= 0), starts, -np.inf).argmax(1)
-        lasts = np.where(within & (offsets >= 0), ends, -np.inf).argmax(1)
-        phrases = (np.stack([anchors, firsts, lasts + 1], 1) + window.start).tolist()
-        found = [
-            Found(Phrase(*phrase), self.network.labels.types[type], score)
-            for phrase, type, score in zip(
-                phrases, types.argmax(1).tolist(), scores[anchors].tolist(), strict=True
-            )
-        ]
+        runs, found = runs_of(sentences), []
+        columns = anchors, sentences[anchors], types.argmax(1), scores[anchors]
+        for i, (anchor, number, type, score) in enumerate(
+            zip(*(own.tolist() for own in columns), strict=True)
+        ):
+            sentence = runs[number - 1]
+            first = sentence.start + int(starts[i, sentence.start : anchor + 1].argmax())
+            last = anchor + int(ends[i, anchor : sentence.stop].argmax())
+            phrase = Phrase(window.start + anchor, window.start + first, window.start + last + 1)
+            found.append(Found(phrase, self.network.labels.types[type], score))
         for i, own in enumerate(found) if labels else ():
             if words := self.labels.get(own.phrase.anchor):
                 found[i] = Found(
                     Phrase(words.start, words.start, words.stop), "person", np.inf, is_label=True
                 )
-        surest = {found[i].phrase[1:]: i for i in np.argsort(scores[anchors], kind="stable").tolist()}
+        surest = {found[i].phrase[1:]: i for i in scores[anchors].argsort(kind="stable").tolist()}
         kept = sorted(surest.values())  # one anchor for each span
         return [found[i] for i in kept], vectors[kept]
 
@@ -186,8 +187,7 @@ class Reader:
         ], vectors
 
     def _document(self, parts: list[_Part], opens: NDArray[np.bool_]) -> Document:
-        bounds = [*np.flatnonzero(opens).tolist(), len(opens)]
-        sentences = self.document.sentences or tuple(Sentence(range(*pair)) for pair in pairwise(bounds))
+        sentences = self.document.sentences or tuple(map(Sentence, runs_of(opens.cumsum())))
         guesses = chain.from_iterable(zip(part.tags, part.heads, part.deprels, strict=True) for part in parts)
         tokens = []
         root = None

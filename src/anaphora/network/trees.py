@@ -1,9 +1,9 @@
 """The best dependency tree for each sentence, from scores for every arc."""
 
-from itertools import pairwise
-
 import numpy as np
 from numpy.typing import NDArray
+
+from anaphora.network.runs import runs_of
 
 Scores = NDArray[np.floating]
 Indices = NDArray[np.int64]
@@ -15,15 +15,15 @@ def best_trees(arcs: Scores, sentences: Indices) -> Indices:
     `arcs` is [dependent, head], with roots on the diagonal, and `sentences` numbers each word's sentence.
     Each word's favourite head nearly always gives a tree; the other sentences get the exact search.
     """
-    bounds = [0, *(np.flatnonzero(sentences[1:] != sentences[:-1]) + 1).tolist(), len(sentences)]
-    heads = np.concatenate(
-        [start + arcs[start:stop, start:stop].argmax(1) for start, stop in pairwise(bounds)]
+    blocks = (
+        arcs[run.start : run.stop, run.start : run.stop].argmax(1) + run.start for run in runs_of(sentences)
     )
+    heads = np.concatenate(list(blocks))
     tops = _tops(heads)
     broken = heads[tops] != tops
     broken[1:] |= (tops[1:] != tops[:-1]) & (sentences[1:] == sentences[:-1])
     for sentence in set(sentences[broken].tolist()):
-        start, stop = np.searchsorted(sentences, [sentence, sentence + 1])
+        start, stop = sentences.searchsorted([sentence, sentence + 1])
         heads[start:stop] = start + _single_rooted(arcs[start:stop, start:stop])
     return heads
 
@@ -62,12 +62,13 @@ def _arborescence(scores: Scores) -> Indices:
             members.append(heads[members[-1]])
         cycle, outside = np.array(members), np.ones(len(heads), bool)
         outside[cycle] = False
-        rest = np.flatnonzero(outside)
-        from_rest = scores[cycle][:, rest] - scores[cycle, heads[cycle]][:, None]
-        to_rest = scores[rest][:, cycle]
+        rest = outside.nonzero()[0]
+        others = scores.take(rest, 0)
+        from_rest = scores.take(cycle, 0).take(rest, 1) - scores[cycle, heads[cycle]][:, None]
+        to_rest = others.take(cycle, 1)
         shrunk.append((heads, rest, cycle[from_rest.argmax(0)], cycle[to_rest.argmax(1)]))
         smaller = np.full((len(rest) + 1, len(rest) + 1), -np.inf)
-        smaller[:-1, :-1] = scores[rest][:, rest]
+        smaller[:-1, :-1] = others.take(rest, 1)
         smaller[-1, :-1], smaller[:-1, -1] = from_rest.max(0), to_rest.max(1)
         scores = smaller
     for opened, rest, entries, exits in reversed(shrunk):

@@ -53,15 +53,13 @@ class Pieces:
         traits = np.zeros((stop - first + 2, 4), np.int64)
         traits[1:-1] = self.traits[first:stop]
         pieces = np.concatenate([self.ends[:1], self.ids[first:stop], self.ends[1:]])
-        return Window(pieces, traits, np.stack([bounds[:-1] + 1, bounds[1:]]))
+        return Window(pieces, traits, np.array([bounds[:-1] + 1, bounds[1:]]))
 
     def cut(self, strengths: NDArray[np.int8], limit: int) -> Iterator[range]:
         """Runs of words with at most `limit` pieces, each ending at the last of its strongest breaks."""
         first, count = 0, len(self.offsets) - 1
         while first < count:
-            stop = max(
-                first + 1, int(np.searchsorted(self.offsets, self.offsets[first] + limit, "right")) - 1
-            )
+            stop = max(first + 1, int(self.offsets.searchsorted(self.offsets[first] + limit, "right")) - 1)
             if stop < count:
                 earliest = first + 1 + (stop - first) // 4
                 stop -= int(np.argmax(strengths[earliest : stop + 1][::-1]))
@@ -96,11 +94,9 @@ class Vocabulary:
     def pieces(self, words: Words) -> Pieces:
         spellings, shapes, genders = zip(*(self._spell(text[:100]) for text in words.texts), strict=True)
         counts = np.fromiter(map(len, spellings), np.int64, len(spellings))
-        offsets = np.concatenate([[0], np.cumsum(counts)])
+        offsets = np.concatenate([[0], counts.cumsum()])
         quoted = np.where(words.quotations > 0, _QUOTED, _NARRATED)
-        traits = np.repeat(
-            np.stack([shapes, genders, quoted, np.full(len(words), _INSIDE_WORD)], 1), counts, 0
-        )
+        traits = np.array([shapes, genders, quoted, [_INSIDE_WORD] * len(words)]).T.repeat(counts, 0)
         traits[offsets[:-1], 3] = np.where(words.opens_paragraph, _OPENS_PARAGRAPH, _OPENS_WORD)
         return Pieces(np.fromiter(chain.from_iterable(spellings), np.int64), traits, offsets, self._ends)
 
