@@ -19,7 +19,7 @@ from anaphora.grammar.dependencies import Dependencies
 from anaphora.network.candidates import Candidates
 from anaphora.network.scorer import Scorer
 
-NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-5, 1e-3  # the grammar can overturn more for a pronoun
+NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-4, 3e-3  # the grammar can overturn more for a pronoun
 SHOWN = 0.001  # the probability from which an explanation lists a candidate
 
 # What is added to an entity's probability for bearing a name, and then factors for bearing another

@@ -46,7 +46,7 @@ _QUOTES = _OPENING | _CLOSING | {'"', "'", "‘", "’", "`"}
 
 def split_words(text: str) -> tuple[Token, ...]:
     """Tokens with offsets into `text`. Only white space and invisible characters fall between them."""
-    return tuple([Token(*match.span(), match[0]) for match in _WORD.finditer(text)])
+    return tuple([Token(match.start(), match.end(), match[0]) for match in _WORD.finditer(text)])
 
 
 def prose_words(text: str) -> tuple[Token, ...]:

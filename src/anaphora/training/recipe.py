@@ -31,6 +31,9 @@ class Stage(msgspec.Struct, frozen=True):
     copies: int = 1  # of the network, whose weights are averaged
     kept: float = 1  # the share of the encoder's heads and neurons, by their time, that pruning leaves first
 
+    def times(self, share: float) -> "Stage":
+        return replace(self, passes={name: share * count for name, count in self.passes.items()})
+
 
 class Recipe(msgspec.Struct, frozen=True):
     encoder: str
@@ -40,10 +43,7 @@ class Recipe(msgspec.Struct, frozen=True):
 
     def changed(self, encoder: str | None, share: float, seed: int) -> "Recipe":
         """With another encoder and seed, and `share` times the passes."""
-        stages = tuple(
-            replace(stage, passes={name: share * count for name, count in stage.passes.items()})
-            for stage in self.stages
-        )
+        stages = tuple(stage.times(share) for stage in self.stages)
         return Recipe(encoder or self.encoder, stages, self.frozen, seed)
 
 
@@ -64,9 +64,14 @@ STUDENT = Recipe(
         Stage({"gum": 7, "litbank": 3, "gap": 2, "ewt": 2, "everyday": 2, "winobias": 1}, (1.5e-4, 1e-3)),
         Stage(GOLD | RAW, (1.3e-4, 7e-4), 2),
         FINISH,
-        Stage({name: 0.4 * count for name, count in (GOLD | MORE_RAW).items()}, (1.3e-4, 5e-4), 2, kept=0.72),
-        Stage(GOLD | MORE_RAW, (1.3e-4, 5e-4), 2, kept=0.76),
+        Stage(GOLD | MORE_RAW, (1.3e-4, 5e-4), 2, kept=0.72).times(0.4),
+        Stage(GOLD | MORE_RAW, (1.3e-4, 5e-4), 2, kept=0.76).times(0.82),
         FINISH,
+        Stage(
+            {"gum": 0.4, "litbank": 0.35, "gap": 0.6, "everyday": 0.5, "winobias": 3, "biographies": 0.4},
+            (4e-5, 2e-4),
+            2,
+        ),
     ),
 )
 
