@@ -26,7 +26,7 @@ class Dependencies:
         if not deprels:
             return words
         chosen = []
-        for word in words:  # before Python 3.12, a comprehension takes twice as long for so few words
+        for word in words:  # a hot path, and before Python 3.12 a comprehension costs a call
             if self.deprels[word] in deprels:
                 chosen.append(word)
         return chosen

@@ -153,16 +153,16 @@ class Reader:
         for i, (anchor, number, type, score) in enumerate(
             zip(*(own.tolist() for own in columns), strict=True)
         ):
+            if words := self.labels.get(window.start + anchor):
+                found.append(
+                    Found(Phrase(words.start, words.start, words.stop), "person", np.inf, is_label=True)
+                )
+                continue
             sentence = runs[number - 1]
             first = sentence.start + int(starts[i, sentence.start : anchor + 1].argmax())
             last = anchor + int(ends[i, anchor : sentence.stop].argmax())
             phrase = Phrase(window.start + anchor, window.start + first, window.start + last + 1)
             found.append(Found(phrase, self.network.labels.types[type], score))
-        for i, own in enumerate(found) if labels else ():
-            if words := self.labels.get(own.phrase.anchor):
-                found[i] = Found(
-                    Phrase(words.start, words.start, words.stop), "person", np.inf, is_label=True
-                )
         surest = {found[i].phrase[1:]: i for i in scores[anchors].argsort(kind="stable").tolist()}
         kept = sorted(surest.values())  # one anchor for each span
         return [found[i] for i in kept], vectors[kept]

@@ -22,9 +22,10 @@ from anaphora.training.examples import Example, annotated, marked
 from anaphora.training.export import export
 from anaphora.training.loop import claim, train
 from anaphora.training.passages import plan
+from anaphora.training.recipe import FINISH
 from anaphora.training.restore import restore
 
-RATES = 3e-5, 2e-4  # those that the shipped model finished with
+RATES = FINISH.rates  # those of the shipped model's passes over annotated data alone
 HELD_OUT = 0.1  # of the documents, where no dev set is given
 
 
