@@ -19,25 +19,25 @@ MOST_BY_DEFAULT = 8  # past this, threads mostly wait for the interpreter
 CGROUP = Path("/sys/fs/cgroup")
 
 
-def worker_count(workers: int | None) -> int:
+def worker_count(workers: int | None, most: int = MOST_BY_DEFAULT) -> int:
     """The number asked for, or else one for each core that this process may use."""
     if workers is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return min(cores or 1, _quota(), MOST_BY_DEFAULT)
+        return min(cores or 1, _quota() or most, most)
     if not isinstance(workers, int) or workers < 1:
         raise AnaphoraError(f"workers must be a whole number from 1 up, not {workers!r}")
     return workers
 
 
 @cache
-def _quota() -> int:
+def _quota() -> int | None:
     """The cores' worth of time that a Linux container may use, under either version of cgroups."""
     for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
         with suppress(OSError, ValueError):
             quota, period = map(int, " ".join((CGROUP / name).read_text() for name in names).split())
             if quota > 0:
                 return ceil(quota / period)
-    return MOST_BY_DEFAULT
+    return None
 
 
 def ordered_map(function: Callable[[Item], Result], items: Iterable[Item], workers: int) -> Iterator[Result]:

@@ -1,11 +1,11 @@
 """Take every document of the inputs to exactly one result or one reported error."""
 
 import dataclasses
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from threading import Event
 from typing import NoReturn
 
 import typer
@@ -13,16 +13,21 @@ from msgspec.structs import replace
 
 from anaphora.cli.progress import ProgressBar
 from anaphora.cli.streams import Destination, complain
+from anaphora.cli.workers import bundled, shared_out
 from anaphora.document import Document
 from anaphora.errors import AnaphoraError, InputError
 from anaphora.formats.inputs import InputFormat, documents, list_files
-from anaphora.formats.text import name_of
+from anaphora.formats.text import STDIN, name_of
 from anaphora.output.safety import one_line
-from anaphora.parallel import ordered_map
 from anaphora.resolution import Resolution
 from anaphora.resolvers import Resolver
+from anaphora.resolvers.base import Progress
+
+BUNDLE = 4000  # bytes of input that are worth a hand-over to a worker. A pipe's records go singly.
+LEAST_JOB = 50  # what any document costs, in the same measure
 
 Job = tuple[Resolution, float] | InputError  # a document as read, with its share of the inputs' bytes
+Answer = Resolution | str | InputError  # a result, which may be written out already
 
 
 class Batch:
@@ -46,40 +51,39 @@ class Batch:
         write: Callable[[Resolution], str],
         *,
         annotated: bool = False,
-        resumable: bool = True,
+        independent: bool = True,
     ) -> NoReturn:
         """Resolve, write and exit. With `annotated`, a document that brings entities is not resolved.
 
-        A run is `resumable` unless what `write` gives depends on the documents before.
+        Documents are `independent` unless what `write` gives depends on those before. Only then can a run
+        be resumed, or be shared among processes.
         """
-        self.destination.resumable = resumable
-        destination, stopped = self.destination, Event()
+        self.destination.resumable = independent
+        destination = self.destination
 
-        def resolve(job: Job) -> Resolution | InputError:
+        def answer(job: Job, advance: Progress) -> Answer:
             if isinstance(job, InputError):
                 return job
-            given, size = job
-
-            def progress(share: float) -> None:
-                if stopped.is_set():  # or Ctrl-C would wait for the end of a novel
-                    raise InterruptedError
-                bar.advance(share * size)
-
+            result, size = job
             try:
-                return (
-                    given if annotated and given.entities else resolver.among_others(given.document, progress)
-                )
+                if not (annotated and result.entities):
+                    result = resolver.among_others(result.document, lambda share: advance(share * size))
             except AnaphoraError as error:
-                return _located(given.document, error)
+                return _located(result.document, error)
+            return _written(result, write) if independent else result
 
         sizes = list(map(_size, self.files))
+        is_piped = any(
+            isinstance(file, Path) and (file == STDIN or not os.path.isfile(file)) for file in self.files
+        )
         with destination, ProgressBar("Resolving", sum(sizes) if all(sizes) else None) as bar:
             jobs = self._jobs(annotated)
-            for job in islice(jobs, destination.documents):
-                bar.advance(0 if isinstance(job, InputError) else job[1])
-            try:
-                for result in ordered_map(resolve, jobs, resolver.threads):
-                    text = result if isinstance(result, InputError) else _written(result, write)
+            skipped = sum(map(_share, islice(jobs, destination.documents)))
+            bundles = bundled(jobs, lambda job: LEAST_JOB + _share(job), 0 if is_piped else BUNDLE)
+            with shared_out(answer, bundles, resolver, bar.advance, may_fork=independent) as answers:
+                bar.advance(skipped)  # not sooner: the bar starts a thread
+                for own in answers:
+                    text = _written(own, write) if isinstance(own, Resolution) else own
                     if isinstance(text, InputError):
                         destination.failed = True
                         complain(text)
@@ -87,8 +91,6 @@ class Batch:
                         with bar.aside(destination.is_terminal):
                             destination.write(text)
                     destination.count_document()
-            finally:
-                stopped.set()
         raise typer.Exit(destination.failed)
 
     def _jobs(self, annotated: bool) -> Iterator[Job]:
@@ -128,6 +130,10 @@ def _located(document: Document, error: AnaphoraError) -> InputError:
         if source
         else InputError(str(document.id), str(error))
     )
+
+
+def _share(job: Job) -> float:
+    return 0 if isinstance(job, InputError) else job[1]
 
 
 def _size(file: Path | InputError) -> int:

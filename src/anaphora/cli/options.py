@@ -24,7 +24,7 @@ Inputs = Annotated[
 Algorithm = Annotated[str, Option(metavar="NAME[:OPTION=VALUE,...]", help=f"One of {', '.join(ALGORITHMS)}.")]
 ReadAs = Annotated[InputFormat | None, Option(help="Read the inputs as this, whatever they look like.")]
 Model = Annotated[Path | None, Option(help="A model folder to use in place of the shipped one.")]
-Workers = Annotated[int | None, Option(min=1, help="Threads to use. One for each core, up to 8, by default.")]
+Workers = Annotated[int | None, Option(min=1, help="How many cores to use. It chooses by itself otherwise.")]
 Device = Annotated[Literal["cpu", "cuda"], Option(help="Where the network runs. cuda needs onnxruntime-gpu.")]
 TextOrJson = Annotated[
     Literal["text", "json"] | None, Option("--format", help="Text, unless --output ends in .json or .jsonl.")

@@ -70,4 +70,4 @@ def run(
         write = HtmlWriter()
     else:
         write = writer(format)
-    batch.run(resolver, write, resumable=format not in ("conllu", "html"))
+    batch.run(resolver, write, independent=format not in ("conllu", "html"))
