@@ -55,8 +55,7 @@ class Decoder:
         candidates = Candidates(scorer.facts, [own.mention.form == "proper" for own in self.markables])
         is_spoken = np.array([own.index in self.spoken for own in self.markables], bool)
         floors = np.array([NEGLIGIBLE if own.pronoun else NEGLIGIBLE_FOR_NOUNS for own in self.markables])
-        for block in scorer.blocks():
-            shortlists, chances = scorer.score(block, candidates)
+        for block, shortlists, chances in scorer.scores(candidates):
             rows = slice(block.start, block.stop)
             kept = (chances[:, :-1] > floors[rows, None]) & (is_spoken[shortlists] <= is_spoken[rows, None])
             others, raws = shortlists[kept].tolist(), chances[:, :-1][kept].tolist()

@@ -36,7 +36,7 @@ class NeuralResolver(Resolver):
         if not document.tokens:
             return Resolution(document, algorithm=self.name, _steps=list)
         reading, vectors = Reader(self.network, document, self.scheme or "gum").read(workers, progress)
-        return self._decode(reading, Scorer(self.network, vectors, reading.facts))
+        return self._decode(reading, Scorer(self.network, vectors, reading.facts, workers))
 
     def _decode(self, reading: Reading, scorer: Scorer, steps: list[Step] | None = None) -> Resolution:
         tree = Dependencies(reading.document)
