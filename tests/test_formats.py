@@ -12,6 +12,7 @@ import anaphora
 from anaphora import AnaphoraError, Document, Entity, InputError, Resolution
 from anaphora.document import Node
 from anaphora.evaluation import score
+from anaphora.evaluation.corpora import gum, ontogum
 from anaphora.formats import dumps, read
 from anaphora.formats.gap import COLUMNS
 from anaphora.formats.inputs import detect, parse
@@ -62,6 +63,18 @@ def test_conll_gives_tags_trees_and_speakers():
 def test_loose_conll_has_no_sentences():
     result = one(LOOSE)
     assert (chains(result), result.document.sentences) == ([["His dog"], ["His", "him"]], ())
+
+
+def test_a_blank_word_of_a_numbered_row_is_not_its_number():
+    assert one(LOOSE.replace("bit", "")).text == "His dog _ him"
+    assert one("# begin document\nGate\t(1\n1\t\t1)\n# end document").text == "Gate 1"
+
+
+@pytest.mark.parametrize("split", ["dev", "test"])
+def test_ontogum_fits_gums_trees(data, split):
+    folder = data / "corpora" / "gum"
+    keys = gum(folder, split)
+    assert [own.text for own in ontogum(folder, keys) if own.entities] == [key.text for key in keys]
 
 
 def test_penn_trees_keep_empty_elements_out_of_the_text_and_survive_conll():

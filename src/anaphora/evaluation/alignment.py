@@ -12,7 +12,7 @@ from anaphora.document import Document, Mention, Span
 from anaphora.errors import InputError
 from anaphora.resolution import Link, Quotation, Resolution
 
-# What stands for a word in a key without its text: CoNLL-U's blank, OntoNotes' skeletons, and the filler
+# What stands for a word in a file without its text: CoNLL-U's blank, OntoNotes' skeletons, and the filler
 # in the reference scorer's own test files
 PLACEHOLDERS = {"_", "[WORD]", "jnk"}
 
@@ -115,7 +115,11 @@ def transfer(result: Resolution, target: Document) -> Resolution:
 
 def _by_token(origin: Document, target: Document) -> Callable[[Span], Span]:
     for own, other in zip_longest(origin.tokens, target.tokens):
-        if own is None or other is None or (own.text != other.text and other.text not in PLACEHOLDERS):
+        if (
+            own is None
+            or other is None
+            or (own.text != other.text and not {own.text, other.text} & PLACEHOLDERS)
+        ):
             ours, theirs = (
                 f"the token {token.text!r}" if token else "no more tokens" for token in (own, other)
             )

@@ -45,7 +45,7 @@ class _Reader:
         self.builder, self.brackets, self.phrases = Builder(), Brackets(source), Phrases(source)
         self.speaker: str | None = None
         self.trees: list[Tree] = []
-        self.is_loose = True
+        self.is_loose, self.is_numbered = True, False
 
     def read(self, lines: list[str]) -> Resolution:
         id, ended = None, False
@@ -79,6 +79,9 @@ class _Reader:
         if not columns or not COREFERENCE.fullmatch(coreference):
             cause = f"expected a word, then coreference such as (1) or -; the line ends in {coreference!r}"
             raise InputError(self.source, cause, line)
+        if self.is_numbered and columns == [str(token)]:  # a blank word, as OntoGUM has for a bar
+            columns.append("_")
+        self.is_numbered = len(columns) == 2 and columns[0] == str(token)
         self.is_loose &= len(row) <= 3
         known = {i: cell for i, cell in enumerate(columns) if i > 3 and cell not in ("-", "_")}
         self.builder.add(
