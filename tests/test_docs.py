@@ -26,7 +26,7 @@ def test_a_documented_command_is_valid(line):
 
 def test_the_example_story(command):
     shown = command("resolve", ROOT / "examples" / "story.txt", "--format", "text").stdout
-    assert "[Marta Okafor]0 runs [a bakery" in shown  # "near the harbour" may go with either word
+    assert "[Marta Okafor]0 runs [a bakery]1 near the harbour" in shown
     assert "[She]0 opened [it]1" in shown
 
 

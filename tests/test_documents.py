@@ -122,6 +122,36 @@ def test_nicknames_join_the_name_that_a_book_mostly_uses():
     assert anaphora.resolve(text).entities[0].count == 7
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "are_one"),
+    [
+        ("Kitty and Lydia", "Jane and Elizabeth", False),
+        ("Jo and Laurie", "Jo and Meg", False),
+        ("Ann, Tom and Sue", "Ann and Tom", False),
+        ("Jo and Laurie", "Laurie and Jo", True),
+        ("Jo March and Tom Laurence", "Jo and Tom", True),
+    ],
+)
+def test_groups_are_one_only_if_they_name_the_same_people(first, second, are_one):
+    found = chains(anaphora.resolve(f"{first} skated. They were happy. {second} skated. They were happy."))
+    expected = [[first, "They", second, "They"]] if are_one else [[first, "They"], [second, "They"]]
+    assert [chain for chain in found if "They" in chain] == expected
+
+
+@pytest.mark.parametrize(
+    ("full", "given"), [("Tom Sawyer", "Tom"), ("Meg March", "Meg"), ("Jane Eyre", "Jane")]
+)
+def test_a_familiar_given_name_joins_its_full_name_however_often_both_occur(full, given):
+    result = anaphora.resolve(f"{full} swept. " * 4 + FILLER + f"{given} sang. " * 5)
+    assert [entity.count for entity in result.entities if entity.type == "person"] == [9]
+
+
+@pytest.mark.parametrize(("one", "other"), [("Aunt Polly", "Mary"), ("Sally", "Sarah"), ("Anne", "Nancy")])
+def test_an_old_nickname_that_is_now_a_name_is_someone_else(one, other):
+    result = anaphora.resolve(f"{one} swept. " * 4 + FILLER + f"{other} sang. " * 5)
+    assert [entity.count for entity in result.entities if entity.type == "person"] == [4, 5]
+
+
 def test_one_link_cannot_merge_two_main_characters():
     text = (
         "Walter swept. Walter ate. Walter sang. This is Walter, also known as Dennis. "

@@ -52,7 +52,7 @@ class Appellation(NamedTuple):
 
     @property
     def words(self) -> set[str]:
-        return {*full_forms(self.given), self.family, self.thing} - {""}
+        return {self.given, *full_forms(self.given), self.family, self.thing} - {""}
 
 
 class Characters:

@@ -13,6 +13,7 @@ from anaphora.decoding.characters import Characters
 from anaphora.decoding.constraints import Constraints
 from anaphora.decoding.decisions import Decision, Option
 from anaphora.decoding.groups import split_antecedent
+from anaphora.decoding.parties import Parties
 from anaphora.discourse import Markable
 from anaphora.explanation import Row
 from anaphora.grammar.dependencies import Dependencies
@@ -25,6 +26,7 @@ SHOWN = 0.001  # the probability from which an explanation lists a candidate
 # What is added to an entity's probability for bearing a name, and then factors for bearing another
 SAME_PERSON, SAME_GIVEN_NAME, SAME_THING, VARIANT, SHARED_NAME = 100.0, 3.0, 1.0, 1.0, 0.3
 OTHER_NAME: dict[str | None, float] = {"unrelated": 0.7, "clash": 0.03, "main": 0}
+OTHER_PARTY = 0.01
 NAMED_BEFORE = 0.01  # for a new entity, where the name has been met
 
 
@@ -49,6 +51,7 @@ class Decoder:
         self.decisions: list[Decision] = []
         self.constraints = Constraints(tree, markables, self.decisions)
         self.characters = Characters(tree, markables)
+        self.parties = Parties(tree, markables, self.characters)
         self.rows: dict[int, list[Row]] | None = {} if record else None
 
     def run(self, scorer: Scorer) -> list[Decision]:
@@ -84,6 +87,7 @@ class Decoder:
         self.decisions.append(decision)
         self.constraints.add(markable, decision.entity)
         self.characters.add(markable.index, decision.entity)
+        self.parties.add(markable.index, decision.entity)
         if self.rows is not None and markable.mention.form == "pronoun":
             self.rows[markable.index] = list(self._rows(options, raw_new, new, total))
         return decision
@@ -107,6 +111,10 @@ class Decoder:
                 relation = self.characters.relation(name, entity)
                 if relation in OTHER_NAME and not (relation == "unrelated" and name.thing):
                     option.scale(OTHER_NAME[relation], "another name")
+        elif party := self.parties.of.get(markable.index):
+            for entity, option in options.items():
+                if self.parties.is_another(party, entity):
+                    option.scale(OTHER_PARTY, "other people")
 
     def _favour_bearers(self, markable: Markable, options: dict[int, Option], new: float) -> float:
         """Favour the bearers of a name and its variants, however far back. Returns the weight of "new"."""

@@ -1,8 +1,8 @@
-"""Familiar forms of English given names."""
+"""Familiar forms of English given names, less those that are mostly names of their own: *Polly*, *Nancy*."""
 
 _FAMILIES = """
     abigail abby |albert al bert bertie |alexander alec alex sandy |alexandra alex sasha
-    |alfred alf alfie |amanda mandy |andrew andy drew |anne ann annie nan nancy |anthony tony
+    |alfred alf alfie |amanda mandy |andrew andy drew |anne ann annie nan |anthony tony
     |arthur art artie |barbara barb babs |benjamin ben benny |catherine cathy kate katie kitty kit
     |katherine kathy kate katie kitty kit |charles charlie charley chuck |charlotte lottie
     |christine chris tina |christopher chris kit |daniel dan danny |david dave davy |deborah deb debbie
@@ -14,10 +14,10 @@ _FAMILIES = """
     |jessica jess jessie |john jack johnny |jonathan jon |joseph joe joey |josephine jo josie
     |joshua josh |judith judy |kenneth ken kenny |laurence larry laurie |lawrence larry laurie
     |leonard len lenny |louisa lou |margaret maggie meg peggy madge |martha patty mattie
-    |mary molly polly |matilda tilly |matthew matt |michael mike mick mickey |nathaniel nat nate
+    |matilda tilly |matthew matt |michael mike mick mickey |nathaniel nat nate
     |nicholas nick |oliver ollie |pamela pam |patricia pat patty trish |patrick pat paddy |peter pete
     |philip phil pip |raymond ray |rebecca becky |richard dick rick ricky richie
-    |robert bob bobby rob robbie |ronald ron |samantha sam |samuel sam sammy |sarah sally |stephen steve
+    |robert bob bobby rob robbie |ronald ron |samantha sam |samuel sam sammy |stephen steve
     |steven steve |susan sue susie |theodore ted teddy theo |thomas tom tommy |timothy tim
     |victoria vicky |virginia ginny |walter walt |william will willie bill billy
 """
