@@ -152,6 +152,32 @@ def test_an_old_nickname_that_is_now_a_name_is_someone_else(one, other):
     assert [entity.count for entity in result.entities if entity.type == "person"] == [4, 5]
 
 
+MEMOIR = "I walked to the mill, and I took my lunch with me. Leah swept the hall.\n\n" * 15
+
+
+def narrator_of(text):
+    return max(anaphora.resolve(text).entities, key=lambda entity: entity.count)
+
+
+def test_a_narrator_bears_the_name_that_others_call_it():
+    talk = '"Come here, Nora," said Mr. Hale.\n\n"I am coming, sir," I said.\n\n"Mind the step, boy."\n\n'
+    narrator = narrator_of((MEMOIR + talk) * 5)
+    assert (narrator.aliases, narrator.pronouns["I"]) == (("Nora",), 5 * (15 * 4 + 2))
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        '"Come here, Leah," said Mr. Hale.\n\n"She is busy," I said.\n\n',
+        '"Come here, Nora," I said.\n\n"Now," I added.\n\n',
+        '"Come here, my dear," said Mr. Hale.\n\n"Yes," I said.\n\n',
+    ],
+)
+def test_a_narrator_takes_no_name_that_is_someone_elses(talk):
+    narrator = narrator_of((MEMOIR + talk) * 5)
+    assert (narrator.name, narrator.aliases) == ("I", ())
+
+
 def test_one_link_cannot_merge_two_main_characters():
     text = (
         "Walter swept. Walter ate. Walter sang. This is Walter, also known as Dennis. "

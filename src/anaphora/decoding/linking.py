@@ -4,7 +4,7 @@ A mention's probabilities are summed over each entity, since three likely mentio
 slightly likelier mention of Mary. Clashes of agreement, binding and names then count against an entity.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise, starmap
 
 import numpy as np
@@ -12,11 +12,12 @@ import numpy as np
 from anaphora.decoding.characters import Characters
 from anaphora.decoding.constraints import Constraints
 from anaphora.decoding.decisions import Decision, Option
+from anaphora.decoding.deixis import Deixis
 from anaphora.decoding.groups import split_antecedent
+from anaphora.decoding.narrator import Narrator
 from anaphora.decoding.parties import Parties
 from anaphora.discourse import Markable
 from anaphora.explanation import Row
-from anaphora.grammar.dependencies import Dependencies
 from anaphora.network.candidates import Candidates
 from anaphora.network.scorer import Scorer
 
@@ -37,21 +38,14 @@ class Decoder:
     `speakers` stand for people who are known to differ, and each starts an entity.
     """
 
-    def __init__(
-        self,
-        tree: Dependencies,
-        markables: Sequence[Markable],
-        spoken: Container[int],
-        speakers: Container[int],
-        *,
-        record: bool = False,
-    ) -> None:
-        self.tree, self.markables, self.spoken = tree, markables, spoken
-        self.speakers = speakers
+    def __init__(self, deixis: Deixis, *, record: bool = False) -> None:
+        tree, markables = deixis.tree, deixis.markables
+        self.tree, self.markables, self.spoken, self.speakers = tree, markables, deixis.spoken, deixis.names
         self.decisions: list[Decision] = []
         self.constraints = Constraints(tree, markables, self.decisions)
         self.characters = Characters(tree, markables)
         self.parties = Parties(tree, markables, self.characters)
+        self.narrator = Narrator(markables, deixis.words, deixis.quotes, self.characters)
         self.rows: dict[int, list[Row]] | None = {} if record else None
 
     def run(self, scorer: Scorer) -> list[Decision]:
@@ -76,6 +70,7 @@ class Decoder:
         if not markable.pronoun:  # a noun needs no antecedent, so what is ruled out speaks for a new entity
             new += sum(option.raw - option.weight for option in options.values())
         new = self._favour_bearers(markable, options, new * self.constraints.novelty(markable))
+        self.narrator.weigh(markable.index, options)
         total = new + sum(option.weight for option in options.values())
         entity = max(options, key=lambda own: options[own].weight, default=None)
         if entity is not None and options[entity].weight > new:
@@ -88,6 +83,7 @@ class Decoder:
         self.constraints.add(markable, decision.entity)
         self.characters.add(markable.index, decision.entity)
         self.parties.add(markable.index, decision.entity)
+        self.narrator.add(markable.index, decision.entity)
         if self.rows is not None and markable.mention.form == "pronoun":
             self.rows[markable.index] = list(self._rows(options, raw_new, new, total))
         return decision

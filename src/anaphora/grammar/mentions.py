@@ -16,6 +16,7 @@ DEMONSTRATIVES = {"this", "that", "these", "those"}
 _PRO_FORMS = DEMONSTRATIVES | {"there", "here", "then", "'s", "’s"}
 _RELATIVES = {"who", "whom", "whose", "which", "what"}
 PARTICLES = {"de", "du", "da", "di", "la", "van", "von", "der", "bin", "al", "-"}
+NARRATOR = 200  # mentions
 _ASIDES = {"appos", "acl", "acl:relcl", "advcl:relcl", "parataxis"}
 
 
@@ -156,9 +157,14 @@ def aliases_of(tree: Dependencies, mentions: Sequence[Mention]) -> tuple[str, ..
 
 
 def entity_name(tree: Dependencies, mentions: Sequence[Mention]) -> str:
-    """The commonest proper name, or else the first description, or else the first mention."""
+    """The commonest proper name, or else the first description, or else the first mention.
+
+    A narrator without a name is *I*, whatever one of its thousand mentions happens to call it.
+    """
     if aliases := aliases_of(tree, mentions):
         return aliases[0]
+    if len(mentions) > NARRATOR and sum(own.text == "I" for own in mentions) > len(mentions) / 3:
+        return "I"
     descriptions = (mention for mention in mentions if mention.form in ("definite", "indefinite"))
     return short_name(tree, next(descriptions, mentions[0]))
 

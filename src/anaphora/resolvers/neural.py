@@ -44,7 +44,7 @@ class NeuralResolver(Resolver):
         markables = markables_of(tree, mentions)
 
         deixis = Deixis(tree, markables, reading.words)
-        decoder = Decoder(tree, markables, deixis.spoken, deixis.names, record=steps is not None)
+        decoder = Decoder(deixis, record=steps is not None)
         decisions = decoder.run(scorer)
         deixis.apply(decisions)
 

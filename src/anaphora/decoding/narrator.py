@@ -1,0 +1,86 @@
+"""The *I* that tells a book. Others call it by a name that its own narration seldom uses."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from anaphora.decoding.characters import Appellation, Characters
+from anaphora.decoding.decisions import Option
+from anaphora.dialogue.quotes import Quote
+from anaphora.dialogue.speakers import CONVERSATION
+from anaphora.discourse import Markable
+from anaphora.grammar.gender import is_title
+from anaphora.network.words import Words
+
+SUSTAINED = 200  # forms of *I* outside speech, from which a text has a narrator
+ESTABLISHED = 10  # of them, from which an entity is one
+CALLS = 3  # by a name, from which it can be the narrator's
+NARRATED = 0.2  # the share of that name's mentions that may lie outside speech
+PULL = (
+    1000.0  # added to the narrator's probability. It outweighs an earlier bearer of the name, as in a title.
+)
+
+
+class Narrator:
+    """Keeps other names out of a narrator's entity. If the text gives its own away, every *I* bears that."""
+
+    def __init__(
+        self, markables: Sequence[Markable], words: Words, quotes: Sequence[Quote], characters: Characters
+    ) -> None:
+        told = (own for own in markables if _is_i(own))
+        pronouns = {own.index for own in told if not (words.quotations[own.head] or words.speakers[own.head])}
+        self._pronouns = pronouns if len(pronouns) >= SUSTAINED else set()
+        self._name = _name_of(markables, words, quotes, characters) if self._pronouns else None
+        self._characters = characters
+        self._sizes: Counter[int] = Counter()  # of each entity's narration
+        self._latest: tuple[int, int] | None = None  # the last *I*, and its entity
+
+    def add(self, mention: int, entity: int) -> None:
+        if mention in self._pronouns:
+            self._sizes[entity] += 1
+            self._latest = mention, entity
+
+    def weigh(self, mention: int, options: dict[int, Option]) -> None:
+        if not self._pronouns:
+            return
+        name = self._name if mention in self._pronouns else self._characters.of.get(mention)
+        if name is None:
+            return
+        is_own = name == self._name
+        for entity, option in options.items():
+            if is_own or self._sizes[entity] >= ESTABLISHED:
+                relation = self._characters.relation(name, entity)
+                if relation != "variant" and (relation or not is_own):
+                    option.scale(0, "not the narrator's name")
+        if is_own and self._latest:
+            antecedent, entity = self._latest
+            options.setdefault(entity, Option(antecedent)).weight += PULL
+
+
+def _name_of(
+    markables: Sequence[Markable], words: Words, quotes: Sequence[Quote], characters: Characters
+) -> Appellation | None:
+    votes: Counter[Appellation] = Counter()
+    for vocative, vote in _calls(quotes):
+        if (name := characters.of.get(vocative.index)) and _is_name(vocative, name):
+            votes[name] += vote
+    narrated = Counter(name for i, name in characters.of.items() if not words.quotations[markables[i].head])
+    likely = (name for name, count in votes.most_common() if count >= CALLS)
+    return next((name for name in likely if narrated[name] <= NARRATED * characters.counts[name]), None)
+
+
+def _calls(quotes: Sequence[Quote]) -> Iterator[tuple[Markable, int]]:
+    """Vocatives with their votes: for, in a speech next to the narrator's, and against, in the narrator's."""
+    for i, quote in enumerate(quotes):
+        earlier = quotes[max(0, i - 1) : i] if len(quote.before) <= CONVERSATION else ()
+        later = quotes[i + 1 : i + 2] if len(quote.after) <= CONVERSATION else ()
+        vote = -1 if _is_i(quote.tag) else any(_is_i(own.tag) for own in (*earlier, *later))
+        yield from ((own, vote) for own in quote.vocatives)
+
+
+def _is_i(markable: Markable | None) -> bool:
+    return markable is not None and markable.pronoun is not None and markable.pronoun.family == "i"
+
+
+def _is_name(vocative: Markable, name: Appellation) -> bool:
+    """Not *sir*, *Miss* or *old chap*."""
+    return not (name.thing or vocative.mention.text.islower() or is_title(name.given or name.family))
