@@ -1,7 +1,7 @@
 """Where one worker's time goes, and how the command scales: `limits.py NOVEL`. It needs the `cuda` extra."""
 
 import json
-import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -54,6 +54,16 @@ def shares(text):
     )
 
 
+def kilobytes(process):
+    """The memory of a process and its workers, with the pages that they share counted once."""
+    try:
+        own = re.search(r"Pss: +(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text())
+        workers = Path(f"/proc/{process}/task/{process}/children").read_text().split()
+    except OSError:  # it has just ended
+        return 0
+    return (int(own[1]) if own else 0) + sum(map(kilobytes, workers))
+
+
 def scaling(words, folder):
     rows = [[f"Documents of {ARTICLE} words", "Seconds", "Peak memory, MB"]]
     for count in (len(words) // ARTICLE // 10, len(words) // ARTICLE // 10 * 10):
@@ -61,19 +71,20 @@ def scaling(words, folder):
         file = folder / f"{count}.jsonl"
         file.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
         began = time.perf_counter()
-        command = subprocess.Popen(
-            [sys.executable, "-m", "anaphora", "resolve", file], stdout=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(command.pid, 0)
-        assert status == 0
-        rows.append([f"{count:,}", f"{time.perf_counter() - began:.1f}", f"{usage.ru_maxrss / 1000:.0f}"])
+        line, peak = [sys.executable, "-m", "anaphora", "resolve", file], 0
+        with subprocess.Popen(line, stdout=subprocess.DEVNULL) as command:
+            while command.poll() is None:
+                peak = max(peak, kilobytes(command.pid))
+                time.sleep(0.05)
+        assert command.returncode == 0
+        rows.append([f"{count:,}", f"{time.perf_counter() - began:.1f}", f"{peak / 1000:.0f}"])
     return Table(rows)
 
 
 def main(file):
     words = Path(file).read_text(encoding="utf-8").split()
     with tempfile.TemporaryDirectory() as folder:
-        scale = scaling(words, Path(folder))  # first, since a child starts with its parent's peak memory
+        scale = scaling(words, Path(folder))  # first, or it would share this process's libraries
     print(as_markdown([shares(" ".join(words[:WORDS])), scale]))
 
 
