@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
@@ -46,7 +46,7 @@ _BITS = {"singular": 1, "plural": 2, "masculine": 1, "feminine": 2, "neuter": 4}
 Indices = NDArray[np.int64]
 
 
-class Candidate(NamedTuple):
+class Candidate(Struct, frozen=True, gc=False):
     markable: Markable
     hobbs_distance: int
 
@@ -74,8 +74,10 @@ class Describer:
         self.forms = self._column(_FORMS.index(form if form in _FORMS else "indefinite") for form in forms)
 
     def rows(self, questions: Sequence[Question], features: Features) -> Indices:
-        pairs = [(a.index, c.markable.index, c.hobbs_distance) for a, own in questions for c in own]
-        anaphors, candidates, hobbs = np.array(pairs, np.int64).reshape(-1, 3).T
+        anaphors = np.array([anaphor.index for anaphor, own in questions for _ in own], np.int64)
+        flat = [candidate for _, own in questions for candidate in own]
+        candidates = np.array([own.markable.index for own in flat], np.int64)
+        hobbs = np.array([own.hobbs_distance for own in flat], np.int64)
         columns = []
         for values in (self.numbers, self.genders):
             own, theirs = values[anaphors], values[candidates]
