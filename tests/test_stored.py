@@ -15,7 +15,9 @@ from anaphora.training.restore import restore
 
 RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
 WINDOW = np.array([2, 7, 8, 3]), np.zeros((4, 4), np.int64), np.array([[1, 2], [1, 2]])
-FIRST_WORD = [1.171, -0.831, -0.85, 1.044, -0.584, -1.274, 0.03, 1.814]  # as 0.1.0 computed it
+WHOLE = [1.171, -0.831, -0.85, 1.044, -0.584, -1.274, 0.03, 1.814]
+PRUNED = [1.252, -0.809, -0.801, 1.053, -0.616, -1.291, 0.0, 1.764]
+FIRST_WORDS = {"0.1.0": WHOLE, "0.2.0": WHOLE, "0.3.0": PRUNED}  # as each release computed it
 
 
 pytestmark = pytest.mark.parametrize("stored", RELEASES, ids=lambda folder: folder.name)
@@ -32,5 +34,5 @@ def test_a_model_folder_runs_on_either_device_and_can_be_trained_further(stored)
         restored = restore(stored / "model", network.labels).encoder(*map(torch.from_numpy, WINDOW), [4])
     batched = BatchedTagger(stored / "model" / "tagger.onnx", CPU)
     for words in (network.tagger(*WINDOW)[0], batched(*WINDOW)[0], restored):
-        np.testing.assert_allclose(words[0], FIRST_WORD, atol=0.02)
+        np.testing.assert_allclose(words[0], FIRST_WORDS[stored.name], atol=0.02)
     assert anaphora.resolve("Sue left. She ran.", model=stored / "model", singletons=True).entities
