@@ -182,6 +182,25 @@ def test_a_containers_limit_is_respected(tmp_path, monkeypatch, files, cores):
     assert parallel._quota.__wrapped__() == cores
 
 
+@pytest.mark.parametrize(
+    ("name", "limit", "count"),
+    [("memory.max", "max", 32), ("memory.max", 2**30, 4), ("memory/memory.limit_in_bytes", 2**27, 1)],
+)
+def test_a_large_host_gets_no_more_processes_than_its_container_has_room_for(
+    tmp_path, monkeypatch, name, limit, count
+):
+    (tmp_path / "memory").mkdir()
+    (tmp_path / name).write_text(f"{limit}\n")
+    monkeypatch.setattr(parallel, "CGROUP", tmp_path)
+    monkeypatch.setattr(parallel, "_quota", lambda: None)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
+    assert (parallel.process_count(None), parallel.process_count(48), parallel.worker_count(None)) == (
+        count,
+        48,
+        8,
+    )
+
+
 def test_pipe_takes_its_own_number_of_workers():
     texts = ["Sue left. She ran.", "Tom lost his keys."] * 4
     assert list(anaphora.load(workers=1).pipe(texts, workers=3)) == list(map(anaphora.resolve, texts))

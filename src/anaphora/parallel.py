@@ -16,6 +16,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MOST_BY_DEFAULT = 8  # past this, threads mostly wait for the interpreter
+MOST_PROCESSES = 32
+PROCESS_BYTES = 250_000_000  # allowed for each: about three times what one takes on articles
 CGROUP = Path("/sys/fs/cgroup")
 
 
@@ -27,6 +29,15 @@ def worker_count(workers: int | None, most: int = MOST_BY_DEFAULT) -> int:
     if not isinstance(workers, int) or workers < 1:
         raise AnaphoraError(f"workers must be a whole number from 1 up, not {workers!r}")
     return workers
+
+
+def process_count(workers: int | None) -> int:
+    """Like `worker_count`, but processes do not wait for each other, and need memory of their own."""
+    most = MOST_PROCESSES
+    for name in ("memory.max", "memory/memory.limit_in_bytes"):
+        with suppress(OSError, ValueError):
+            most = min(most, max(1, int((CGROUP / name).read_text()) // PROCESS_BYTES))
+    return worker_count(workers, most)
 
 
 @cache

@@ -7,13 +7,11 @@ from itertools import chain, islice
 from threading import Event
 from typing import TypeVar
 
-from anaphora.parallel import ordered_map, worker_count
+from anaphora.parallel import ordered_map, process_count
 from anaphora.resolvers.base import Progress, Resolver
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
-
-MOST_PROCESSES = 32  # by default, since each may hold a novel
 
 
 def bundled(jobs: Iterable[Job], size: Callable[[Job], float], least: float) -> Iterator[list[Job]]:
@@ -50,15 +48,14 @@ def shared_out(
         progress(amount)
 
     work: Callable[[list[Job], Progress], list[Answer]] = whole
-    workers = resolver.threads
+    workers, processes = resolver.threads, process_count(resolver.workers)
     with ExitStack() as stack:
-        if may_fork and workers > 1 and resolver.device == "cpu" and sys.platform == "linux":
+        if may_fork and processes > 1 and resolver.device == "cpu" and sys.platform == "linux":
             first = list(islice(bundles, 2))
             bundles = chain(first, bundles)
             if len(first) > 1:
                 from anaphora.cli.forks import forked
 
-                workers = worker_count(resolver.workers, MOST_PROCESSES)
-                work = stack.enter_context(forked(whole, workers))
+                work, workers = stack.enter_context(forked(whole, processes)), processes
         stack.callback(stopped.set)
         yield chain.from_iterable(ordered_map(lambda bundle: work(bundle, advance), bundles, workers))
