@@ -1,7 +1,6 @@
 """Take every document of the inputs to exactly one result or one reported error."""
 
 import dataclasses
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -17,7 +16,7 @@ from anaphora.cli.workers import bundled, shared_out
 from anaphora.document import Document
 from anaphora.errors import AnaphoraError, InputError
 from anaphora.formats.inputs import InputFormat, documents, list_files
-from anaphora.formats.text import STDIN, name_of
+from anaphora.formats.text import is_regular, name_of
 from anaphora.output.safety import one_line
 from anaphora.resolution import Resolution
 from anaphora.resolvers import Resolver
@@ -73,9 +72,7 @@ class Batch:
             return _written(result, write) if independent else result
 
         sizes = list(map(_size, self.files))
-        is_piped = any(
-            isinstance(file, Path) and (file == STDIN or not os.path.isfile(file)) for file in self.files
-        )
+        is_piped = not all(is_regular(file) for file in self.files if isinstance(file, Path))
         with destination, ProgressBar("Resolving", sum(sizes) if all(sizes) else None) as bar:
             jobs = self._jobs(annotated)
             skipped = sum(map(_share, islice(jobs, destination.documents)))

@@ -9,6 +9,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from anaphora.formats.text import is_regular
+
 
 class Bookmark(Struct):
     """`documents` counts the inputs dealt with, failed ones too, and `size` the bytes that they gave."""
@@ -26,7 +28,7 @@ class Bookmark(Struct):
 
 def bookmark_file(output: Path, inputs: Sequence[Path]) -> Path | None:
     """Its name stands for the command and the state of its inputs. A pipe has none."""
-    if not inputs or not all(file.is_file() for file in inputs):
+    if not inputs or not all(map(is_regular, inputs)):
         return None
     named = [
         Path(argument.rpartition("=")[2], "model.json") for argument in sys.argv[1:] if len(argument) < 200

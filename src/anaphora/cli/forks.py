@@ -31,13 +31,14 @@ def forked(work: Work[Item, Result], count: int) -> Iterator[Work[Item, Result]]
     idle: SimpleQueue[Connection] = SimpleQueue()
 
     def call(item: Item, progress: Progress) -> list[Result]:
-        pipe, results = idle.get(), None
+        pipe = idle.get()
+        results: list[Result] | None = None
         try:
             pipe.send(item)
             while results is None:
                 amount, results = pipe.recv()
                 progress(amount)
-            return list(results)
+            return results
         except RecursionError:  # nested too deeply to be pickled
             return work(item, progress)
         except (EOFError, OSError):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from anaphora.decoding.characters import Appellation, Characters
 from anaphora.decoding.decisions import Option
 from anaphora.dialogue.quotes import Quote
-from anaphora.dialogue.speakers import CONVERSATION
+from anaphora.dialogue.speakers import earlier_than, later_than
 from anaphora.discourse import Markable
 from anaphora.grammar.gender import is_title
 from anaphora.network.words import Words
@@ -15,9 +15,7 @@ SUSTAINED = 200  # forms of *I* outside speech, from which a text has a narrator
 ESTABLISHED = 10  # of them, from which an entity is one
 CALLS = 3  # by a name, from which it can be the narrator's
 NARRATED = 0.2  # the share of that name's mentions that may lie outside speech
-PULL = (
-    1000.0  # added to the narrator's probability. It outweighs an earlier bearer of the name, as in a title.
-)
+PULL = 1000.0  # added to the narrator's probability, to outweigh an earlier bearer of the name
 
 
 class Narrator:
@@ -47,10 +45,14 @@ class Narrator:
             return
         is_own = name == self._name
         for entity, option in options.items():
-            if is_own or self._sizes[entity] >= ESTABLISHED:
-                relation = self._characters.relation(name, entity)
-                if relation != "variant" and (relation or not is_own):
-                    option.scale(0, "not the narrator's name")
+            if is_own:
+                fits = self._characters.relation(name, entity) in ("variant", None)
+            else:
+                fits = (
+                    self._sizes[entity] < ESTABLISHED or self._characters.relation(name, entity) == "variant"
+                )
+            if not fits:
+                option.scale(0, "not the narrator's name")
         if is_own and self._latest:
             antecedent, entity = self._latest
             options.setdefault(entity, Option(antecedent)).weight += PULL
@@ -71,10 +73,10 @@ def _name_of(
 def _calls(quotes: Sequence[Quote]) -> Iterator[tuple[Markable, int]]:
     """Vocatives with their votes: for, in a speech next to the narrator's, and against, in the narrator's."""
     for i, quote in enumerate(quotes):
-        earlier = quotes[max(0, i - 1) : i] if len(quote.before) <= CONVERSATION else ()
-        later = quotes[i + 1 : i + 2] if len(quote.after) <= CONVERSATION else ()
-        vote = -1 if _is_i(quote.tag) else any(_is_i(own.tag) for own in (*earlier, *later))
-        yield from ((own, vote) for own in quote.vocatives)
+        if quote.vocatives:
+            beside = *earlier_than(quotes, i)[:1], *later_than(quotes, i)[:1]
+            vote = -1 if _is_i(quote.tag) else any(_is_i(own.tag) for own in beside)
+            yield from ((own, vote) for own in quote.vocatives)
 
 
 def _is_i(markable: Markable | None) -> bool:

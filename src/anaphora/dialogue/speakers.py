@@ -100,7 +100,7 @@ class Attribution:
             yield from ((own, "mentioned nearby") for own in scene.people(words))
 
     def _dialogue_cues(self, i: int) -> Iterator[Cue]:
-        earlier, later = self._earlier(i), self._later(i)
+        earlier, later = earlier_than(self.quotes, i), later_than(self.quotes, i)
         if i and (last := self.quotes[i - 1]).speaker:
             gap = self._gap(i)
             yield last.speaker, f"last speaker, {gap}"
@@ -143,7 +143,7 @@ class Attribution:
 
     def _hearers(self, i: int) -> Iterator[Markable]:
         """From the likeliest down: whoever is called or told, and then whoever else speaks."""
-        quote, earlier, later = self.quotes[i], self._earlier(i), self._later(i)
+        quote, earlier, later = self.quotes[i], earlier_than(self.quotes, i), later_than(self.quotes, i)
         same = [
             quote,
             *(own for own in (*earlier[:1], *later[:1]) if own.speaker and self._speaks(own.speaker, quote)),
@@ -155,15 +155,17 @@ class Attribution:
     def _speaks(self, markable: Markable, quote: Quote) -> bool:
         return quote.speaker is not None and self.entity_of(markable) == self.entity_of(quote.speaker)
 
-    def _earlier(self, i: int) -> list[Quote]:
-        """The conversation so far, latest first."""
-        first = i
-        while first > max(0, i - LOOK) and len(self.quotes[first].before) <= CONVERSATION:
-            first -= 1
-        return list(reversed(self.quotes[first:i]))
 
-    def _later(self, i: int) -> list[Quote]:
-        stop = i + 1
-        while stop < min(len(self.quotes), i + LOOK) and len(self.quotes[stop].before) <= CONVERSATION:
-            stop += 1
-        return list(self.quotes[i + 1 : stop])
+def earlier_than(quotes: Sequence[Quote], i: int) -> list[Quote]:
+    """The conversation before a quotation, latest first."""
+    first = i
+    while first > max(0, i - LOOK) and len(quotes[first].before) <= CONVERSATION:
+        first -= 1
+    return list(reversed(quotes[first:i]))
+
+
+def later_than(quotes: Sequence[Quote], i: int) -> list[Quote]:
+    stop = i + 1
+    while stop < min(len(quotes), i + LOOK) and len(quotes[stop].before) <= CONVERSATION:
+        stop += 1
+    return list(quotes[i + 1 : stop])

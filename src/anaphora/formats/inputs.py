@@ -18,7 +18,7 @@ from anaphora.formats.jsonl import read_jsonl, read_record
 from anaphora.formats.litbank import read_litbank
 from anaphora.formats.marked import read_marked
 from anaphora.formats.penn import read_penn
-from anaphora.formats.text import LARGEST, decoded, name_of, opened, read_rest, read_text
+from anaphora.formats.text import LARGEST, decoded, is_regular, name_of, opened, read_rest, read_text
 from anaphora.formats.winobias import read_winobias
 from anaphora.resolution import Resolution
 
@@ -152,4 +152,4 @@ def read(
 
 def format_of(path: Path) -> InputFormat | None:
     """The format of a regular file. None for a folder or a pipe, which cannot be read twice."""
-    return detect(read_text(path), path) if path.is_file() else None
+    return detect(read_text(path), path) if is_regular(path) else None

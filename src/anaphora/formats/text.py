@@ -1,6 +1,7 @@
 """Plain text, and the step from bytes to text that every format starts with."""
 
 import gzip
+import os
 import re
 import sys
 import zlib
@@ -64,6 +65,11 @@ def decoded(data: bytes, path: Path, line: int | None = None) -> str:
             name_of(path), "is binary, or text in another encoding than UTF-8, UTF-16 or Windows-1252", line
         )
     return text
+
+
+def is_regular(path: Path) -> bool:
+    """Whether an input is a file that can be read twice, as a pipe cannot."""
+    return path != STDIN and os.path.isfile(path)
 
 
 def name_of(path: Path) -> str:

@@ -43,10 +43,8 @@ class Scorer:
             for scores in ordered_map(self._score, asked, min(self._workers, len(asked))):
                 found.append(scores)
                 yield scores
-        self._scores, self._vectors = (
-            found,
-            self._vectors[:0].copy(),
-        )  # most of the memory that a result holds
+        self._scores = found
+        self._vectors = self._vectors[:0].copy()  # they are most of the memory that a result holds
 
     def _score(self, asked: tuple[range, NDArray[np.int64]]) -> Scores:
         block, columns = asked
