@@ -16,9 +16,9 @@ from functools import partial
 from pathlib import Path
 
 import anaphora
-from anaphora.output.cast import cast_of
-from anaphora.output.tables import Table, as_markdown
+from anaphora.books.cast import cast_of
 from anaphora.resolvers import ALGORITHMS
+from anaphora.views.tables import Table, as_markdown
 
 SENTENCE = "Sue bought a van, and she loves it."
 SHORT_TEXTS, SHORT_WORDS = 10_000, 12

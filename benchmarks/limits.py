@@ -13,7 +13,7 @@ import anaphora
 from anaphora.network.gpu import split_tagger
 from anaphora.network.graphs import Graph
 from anaphora.network.sessions import SHIPPED
-from anaphora.output.tables import Table, as_markdown
+from anaphora.views.tables import Table, as_markdown
 
 WORDS, ARTICLE = 20_000, 200
 

@@ -13,10 +13,11 @@ from pathlib import Path
 import numpy as np
 
 import anaphora
-from anaphora.evaluation import corpora
+from anaphora.formats.corpora.gum import gum
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import aliases_of, completed
-from anaphora.output.tables import Table, as_markdown
+from anaphora.grammar.mentions import completed
+from anaphora.grammar.naming import aliases_of
+from anaphora.views.tables import Table, as_markdown
 
 K1, B = 1.2, 0.75
 FEWEST_SENTENCES = 3
@@ -62,7 +63,7 @@ def average_precision(index, query, relevant):
 
 
 def main(folder, split="test"):
-    keys = corpora.gum(Path(folder), split)
+    keys = gum(Path(folder), split)
     asked, results = list(queries(keys)), list(anaphora.load().pipe(key.text for key in keys))
     settings = {
         "Rewritten": {},

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from anaphora.formats import read
-from anaphora.output.tables import Table, as_markdown
+from anaphora.views.tables import Table, as_markdown
 
 WORKER = Path(__file__).with_name("worker.py")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from anaphora import Document, Entity, Link, Resolution
 from anaphora.formats.builder import strictly
 from anaphora.formats.inputs import parse
-from anaphora.network.words import split_words
+from anaphora.text.words import split_words
 
 CONLLU = """\
 # newdoc id = taxi

@@ -11,7 +11,7 @@ import anaphora
 from anaphora.network.gpu import BatchedTagger
 from anaphora.network.graphs import CPU
 from anaphora.network.sessions import Network
-from anaphora.training.restore import restore
+from anaphora.training.model.restore import restore
 
 RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
 WINDOW = np.array([2, 7, 8, 3]), np.zeros((4, 4), np.int64), np.array([[1, 2], [1, 2]])

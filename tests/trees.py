@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from anaphora import ROOT, Document, Sentence, Token
+from anaphora.analysis import analysed
+from anaphora.core.pronouns import pronoun_of
 from anaphora.formats.penn import read_penn
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import pronoun_of
 from anaphora.grammar.to_dependencies import _UPOS
-from anaphora.network.analysis import analysed
 
 PEOPLE = "John Bob Bill Sue Mary Jane Fred Smith Powell Rice king driver man mother student boys Bush"
 TYPES = dict.fromkeys(PEOPLE.split(), "person") | {

@@ -7,10 +7,11 @@
 
 from typing import Any
 
-from anaphora.document import ROOT, Document, Mention, Sentence, Token, Turn
-from anaphora.errors import AnaphoraError, InputError
-from anaphora.resolution import Edit, Entity, Link, Quotation, Resolution
+from anaphora.core.document import ROOT, Document, Mention, Sentence, Token, Turn
+from anaphora.core.entities import Edit, Entity, Link, Quotation
+from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.resolvers import Resolver, load
+from anaphora.result import Resolution
 
 __all__ = [
     "ROOT",

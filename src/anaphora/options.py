@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
 
 Configured = TypeVar("Configured")
 

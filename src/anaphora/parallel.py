@@ -10,7 +10,7 @@ from math import ceil
 from pathlib import Path
 from typing import TypeVar
 
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

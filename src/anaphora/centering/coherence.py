@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from anaphora.analysis import analysed
 from anaphora.centering.parameters import Parameters
 from anaphora.centering.realisation import Ranker
 from anaphora.centering.transitions import RULE_2, Centers, Transition, centers_of
 from anaphora.centering.utterances import Utterance, utterances_of
-from anaphora.discourse import Discourse, Markable
-from anaphora.document import Mention
-from anaphora.explanation import plain
-from anaphora.grammar.mentions import entity_name
-from anaphora.network.analysis import analysed, parsed
-from anaphora.resolution import Resolution
+from anaphora.core.document import Mention
+from anaphora.core.findings import Findings
+from anaphora.core.steps import plain
+from anaphora.grammar.discourse import Discourse
+from anaphora.grammar.markable import Markable
+from anaphora.grammar.naming import entity_name
 
 
 class Center(Struct, frozen=True):
@@ -78,9 +80,9 @@ class Coherence:
         return {"id": self.id, "utterances": utterances, "shares": self.shares}
 
 
-def coherence_of(result: Resolution, parameters: Parameters) -> Coherence:
+def coherence_of(result: Findings, parameters: Parameters) -> Coherence:
     """Every noun phrase is a center, in the entity that the result gives it or else in one of its own."""
-    discourse = Discourse(analysed(parsed(result.document), network=None))
+    discourse = Discourse(analysed(replace(result.document, mentions=None), network=None))
     discourse.adopt(result)
     tree, ranker = discourse.tree, Ranker(discourse, parameters)
     chains: defaultdict[int, list[Mention]] = defaultdict(list)

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from anaphora.discourse import Discourse, Markable
+from anaphora.grammar.discourse import Discourse
+from anaphora.grammar.markable import Markable
 
 
 class Status(IntEnum):

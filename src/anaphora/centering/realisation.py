@@ -7,8 +7,9 @@ from typing import NamedTuple
 from anaphora.centering.givenness import Status, status_of
 from anaphora.centering.parameters import Parameters
 from anaphora.centering.utterances import Utterance
-from anaphora.discourse import Discourse, Markable
-from anaphora.document import Trace
+from anaphora.core.document import Trace
+from anaphora.grammar.discourse import Discourse
+from anaphora.grammar.markable import Markable
 from anaphora.grammar.mentions import DEMONSTRATIVES
 from anaphora.grammar.roles import RANKS, Role, first_conjunct
 from anaphora.grammar.stems import stems

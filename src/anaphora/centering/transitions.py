@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from anaphora.centering.realisation import Realisation
-from anaphora.discourse import Markable
+from anaphora.grammar.markable import Markable
 
 Transition = Literal["continue", "retain", "smooth-shift", "rough-shift", "no-cb"]
 RULE_2: tuple[Transition, ...] = get_args(Transition)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from anaphora.centering.parameters import Segmentation
-from anaphora.discourse import Discourse, Markable
-from anaphora.document import ROOT
+from anaphora.core.document import ROOT
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.discourse import Discourse
+from anaphora.grammar.markable import Markable
 from anaphora.grammar.roles import SUBJECTS
-from anaphora.network.words import Words
+from anaphora.text.words import Words
 
 _SUBORDINATE = {"ccomp", "xcomp", "advcl", "acl", "csubj"}
 _FINITE = ("VBD", "VBP", "VBZ", "MD")

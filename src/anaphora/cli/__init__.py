@@ -8,7 +8,7 @@ import typer
 
 from anaphora.cli import cast, centering, evaluate, explain, resolve, rewrite, score, serve, train
 from anaphora.cli.streams import complain
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None

@@ -5,11 +5,11 @@ from typing import Annotated
 from typer import Option
 
 from anaphora.cli import options
-from anaphora.cli.batch import Batch
-from anaphora.errors import AnaphoraError
+from anaphora.cli.batch.run import Batch
+from anaphora.core.errors import AnaphoraError
 from anaphora.formats.jsonl import json_line
-from anaphora.resolution import Resolution
 from anaphora.resolvers import load_specified
+from anaphora.result import Resolution
 
 EXAMPLES = """\b
 Examples:
@@ -35,7 +35,8 @@ def run(
     device: options.Device = "cpu",
 ) -> None:
     """List who is in a text, with their aliases, pronouns and number of mentions."""
-    from anaphora.output.cast import cast_blocks, cast_of
+    from anaphora.books.cast import cast_of
+    from anaphora.views.cast import cast_blocks
 
     batch = Batch(inputs, input_format, output)
     resolver = load_specified(algorithm or "neural", model=model, workers=workers, device=device)

@@ -5,11 +5,11 @@ from typing import Annotated
 from typer import Option
 
 from anaphora.cli import options
-from anaphora.cli.batch import Batch
+from anaphora.cli.batch.run import Batch
 from anaphora.formats.jsonl import json_line
 from anaphora.options import configured, parse_options
-from anaphora.resolution import Resolution
 from anaphora.resolvers import load_specified
+from anaphora.result import Resolution
 
 EXAMPLES = """\b
 Examples:
@@ -41,7 +41,7 @@ def run(
 ) -> None:
     """Give each utterance's Cb, Cf and transition, and the text's coherence."""
     from anaphora.centering.parameters import Parameters
-    from anaphora.output.centering import centering_text
+    from anaphora.views.centering import centering_text
 
     batch = Batch(inputs, input_format, output)
     parameters = parse_options(",".join(parameter or ()))

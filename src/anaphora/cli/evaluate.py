@@ -51,7 +51,7 @@ def run(
 ) -> None:
     """Run algorithms over a corpus and compare them."""
     from anaphora.evaluation import evaluate
-    from anaphora.output.reports import evaluation_blocks
+    from anaphora.evaluation.reports import evaluation_blocks
 
     inputs = list_files([corpus, *(response or ())])
     with Destination(output, (file for file in inputs if isinstance(file, Path))) as destination:

@@ -1,10 +1,10 @@
 """`anaphora explain`"""
 
 from anaphora.cli import options
-from anaphora.cli.batch import Batch
+from anaphora.cli.batch.run import Batch
 from anaphora.formats.jsonl import json_line
-from anaphora.resolution import Resolution
 from anaphora.resolvers import load_specified
+from anaphora.result import Resolution
 
 EXAMPLES = """\b
 Examples:

@@ -11,7 +11,7 @@ from anaphora.formats.inputs import InputFormat
 from anaphora.resolvers import ALGORITHMS
 
 if TYPE_CHECKING:
-    from anaphora.output.tables import Block
+    from anaphora.views.tables import Block
 
 Inputs = Annotated[
     list[Path],
@@ -52,7 +52,7 @@ def wants_json(format: str | None, output: Path | None) -> bool:
 def render(
     record: Mapping[str, Any], blocks: Iterable["Block"], format: str | None, output: Path | None
 ) -> str:
-    from anaphora.output.tables import as_markdown, as_text
+    from anaphora.views.tables import as_markdown, as_text
 
     match format or (output and output.suffix.lower()):
         case "json" | ".json":

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 from typer import Option
 
 from anaphora.cli import options
-from anaphora.cli.batch import Batch
+from anaphora.cli.batch.run import Batch
 from anaphora.formats.outputs import writer
-from anaphora.resolution import Resolution
 from anaphora.resolvers import load_specified
+from anaphora.result import Resolution
 
 Format = Literal["text", "json", "conll", "conllu", "html"]
 
@@ -61,11 +61,11 @@ def run(
     )
     write: Callable[[Resolution], str]
     if format == "text":
-        from anaphora.output.terminal import show
+        from anaphora.views.terminal import show
 
         write = partial(show, colour=destination.is_terminal and not os.environ.get("NO_COLOR"))
     elif format == "html":
-        from anaphora.output.html import HtmlWriter
+        from anaphora.views.html import HtmlWriter
 
         write = HtmlWriter()
     else:

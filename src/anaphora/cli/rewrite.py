@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from typer import Option
 
 from anaphora.cli import options
-from anaphora.cli.batch import Batch
-from anaphora.formats.jsonl import write_json
-from anaphora.output.safety import for_terminal
-from anaphora.resolution import Resolution
+from anaphora.cli.batch.run import Batch
+from anaphora.formats.jsonl import rewritten_fields, write_json
 from anaphora.resolvers import load_specified
+from anaphora.result import Resolution
+from anaphora.views.safety import for_terminal
 
 EXAMPLES = """\b
 Examples:
@@ -39,8 +39,6 @@ def run(
     device: options.Device = "cpu",
 ) -> None:
     """Replace pronouns by names, so that each sentence can stand alone."""
-    from anaphora.rewriting import rewritten_fields
-
     batch = Batch(inputs, input_format, output)
     settings: dict[str, Any] = {
         "all_persons": all_persons,

@@ -29,7 +29,7 @@ def run(
 ) -> None:
     """Score any system's output against a key."""
     from anaphora.evaluation import score, score_gap
-    from anaphora.output.reports import score_blocks
+    from anaphora.evaluation.reports import score_blocks
 
     with Destination(
         output, (file for file in list_files([key, response]) if isinstance(file, Path))

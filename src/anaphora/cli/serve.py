@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from anaphora.cli import options
-from anaphora.errors import AnaphoraError, needing
+from anaphora.core.errors import AnaphoraError, needing
 
 EXAMPLES = """\b
 Examples:

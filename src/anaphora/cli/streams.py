@@ -10,10 +10,10 @@ from pathlib import Path
 from secrets import token_hex
 from typing import BinaryIO
 
-from anaphora.cli.bookmark import Bookmark, bookmark_file, read_bookmark
-from anaphora.errors import AnaphoraError
-from anaphora.formats.text import STDIN, name_of
-from anaphora.output.safety import one_line
+from anaphora.cli.batch.bookmark import Bookmark, bookmark_file, read_bookmark
+from anaphora.core.errors import AnaphoraError
+from anaphora.text.files import STDIN, name_of
+from anaphora.views.safety import one_line
 
 BOOKMARK_EVERY = 0.5  # seconds
 

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from anaphora.cli.progress import tracked
-from anaphora.errors import AnaphoraError, needing
-from anaphora.formats.text import name_of
+from anaphora.core.errors import AnaphoraError, needing
+from anaphora.text.files import name_of
 
 EXAMPLES = """\b
 Examples:
@@ -46,8 +46,8 @@ def run(
     ] = False,
 ) -> None:
     """Fine-tune the network, or train a classical learned resolver, on your own corpus."""
-    from anaphora.evaluation.corpora import training_keys
     from anaphora.formats import read
+    from anaphora.training.data.keys import training_keys
 
     if output.is_file() or (algorithm != "neural" and any(output.glob("*.onnx"))):
         raise AnaphoraError(f"{name_of(output)} is a file or holds a network: choose another --output")
@@ -61,7 +61,7 @@ def run(
 
     if algorithm == "neural" and not raw:
         with needing("train"):
-            from anaphora.training.tuning import fine_tune
+            from anaphora.training.fit.tuning import fine_tune
 
         held_out, report = list(read(dev, entities=True)) if dev else [], partial(print, file=sys.stderr)
         before, after = fine_tune(
@@ -69,8 +69,8 @@ def run(
         )
         print(f"CoNLL F1 on the dev set went from {100 * before:.1f} to {100 * after:.1f}.")
     else:
-        from anaphora.learned.linear import write_parameters
-        from anaphora.training.classifiers import self_train, train
+        from anaphora.resolvers.classical.linear import write_parameters
+        from anaphora.training.fit.classifiers import self_train, train
 
         each = tracked("Reading", keys, len(keys))
         write_parameters(

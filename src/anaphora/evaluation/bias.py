@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphora.document import Mention, Span
+from anaphora.core.document import Mention, Span
+from anaphora.core.pronouns import pronoun_of
 from anaphora.evaluation.confusion import Confusion, ratio
 from anaphora.formats.gap import Question
-from anaphora.grammar.mentions import pronoun_of
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
 
 
 def referents(result: Resolution, pronoun: Span) -> list[Mention]:

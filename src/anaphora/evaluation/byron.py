@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from anaphora.document import Document
+from anaphora.core.document import Document
+from anaphora.core.pronouns import PRONOUNS
 from anaphora.evaluation.confusion import ratio
 from anaphora.evaluation.difficulty import sentences_back
 from anaphora.evaluation.pronouns import Outcome
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.pleonastic import is_weather
-from anaphora.grammar.pronouns import PRONOUNS
-from anaphora.network.words import Words
+from anaphora.text.words import Words
 
 WINDOW = 10  # sentences
 

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from anaphora.document import Document
+from anaphora.core.document import Document
 from anaphora.evaluation.pronouns import Outcome
 from anaphora.grammar.agreement import Profile, clash, profile_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import completed
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
 
 
 def sentences_back(document: Document, outcome: Outcome) -> int | None:

@@ -9,18 +9,22 @@ from typing import Any, Literal, get_args
 
 from msgspec.structs import replace
 
-from anaphora.document import Document, Mention, Sentence, Token
-from anaphora.errors import AnaphoraError, InputError
-from anaphora.evaluation import corpora
-from anaphora.evaluation.alignment import pair_documents
+from anaphora.core.document import Document, Mention, Sentence, Token
+from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.evaluation.confusion import ratio
 from anaphora.evaluation.matching import Match
+from anaphora.evaluation.pairing import pair_documents
 from anaphora.evaluation.scoring import Side, results_of, signature
 from anaphora.evaluation.statistics import SAMPLES, intervals, paired_test
 from anaphora.evaluation.tasks import Chains, Gap, Tally, Task, WinoBias
+from anaphora.formats.corpora.gap import gap, gap_file
+from anaphora.formats.corpora.gum import gum, is_gum, ontogum
+from anaphora.formats.corpora.litbank import is_litbank, litbank
+from anaphora.formats.corpora.splits import Split
+from anaphora.formats.corpora.winobias import winobias
 from anaphora.formats.inputs import format_of
-from anaphora.resolution import Resolution
 from anaphora.resolvers import load_specified
+from anaphora.result import Resolution
 
 Gold = Literal["none", "tokens", "trees", "mentions"]
 Track = Callable[[Iterable[Resolution], int], Iterable[Resolution]]
@@ -31,7 +35,7 @@ def evaluate(
     algorithms: Sequence[str] = ("neural",),
     *,
     responses: Mapping[str, Side] | None = None,
-    split: corpora.Split | None = None,
+    split: Split | None = None,
     gold: Gold = "none",
     scheme: str | None = None,
     match: Match = "exact",
@@ -66,24 +70,24 @@ def evaluate(
 
 
 def _task(
-    corpus: Path, split: corpora.Split | None, scheme: str | None, chains: Callable[[list[Resolution]], Task]
-) -> tuple[Task, str | None, corpora.Split | None]:
+    corpus: Path, split: Split | None, scheme: str | None, chains: Callable[[list[Resolution]], Task]
+) -> tuple[Task, str | None, Split | None]:
     """The task, scheme and split. A clone of a known corpus has its own scheme, and defaults to dev."""
     chosen = split or "dev"
-    if corpora.is_gum(corpus):
-        keys = corpora.gum(corpus, chosen)
-        keys = corpora.ontogum(corpus, keys) if scheme == "ontonotes" else keys
+    if is_gum(corpus):
+        keys = gum(corpus, chosen)
+        keys = ontogum(corpus, keys) if scheme == "ontonotes" else keys
         return chains(keys), scheme or "gum", chosen
-    if corpora.is_litbank(corpus):
-        return chains(corpora.litbank(corpus, chosen)), scheme or "litbank", chosen
-    if corpora.gap_file(corpus, "test").is_file():
-        return Gap(corpora.gap(corpora.gap_file(corpus, chosen))), scheme, chosen
+    if is_litbank(corpus):
+        return chains(litbank(corpus, chosen)), scheme or "litbank", chosen
+    if gap_file(corpus, "test").is_file():
+        return Gap(gap(gap_file(corpus, chosen))), scheme, chosen
     if (corpus / "WinoBias").is_dir():
-        return WinoBias(corpora.winobias(corpus, chosen)), scheme, chosen
+        return WinoBias(winobias(corpus, chosen)), scheme, chosen
     if split:
         raise InputError(str(corpus), "has no splits: only clones of GUM, LitBank, GAP and WinoBias do")
     if format_of(corpus) == "gap":
-        return Gap(corpora.gap(corpus)), scheme, None
+        return Gap(gap(corpus)), scheme, None
     keys = results_of(corpus)
     if format_of(corpus) == "winobias":
         return WinoBias({corpus.name: keys}), scheme, None

@@ -4,8 +4,8 @@ from dataclasses import replace as replace_fields
 
 from msgspec.structs import replace
 
-from anaphora.document import ROOT, Document, Mention, Tree
-from anaphora.resolution import Resolution
+from anaphora.core.document import ROOT, Document, Mention, Tree
+from anaphora.result import Resolution
 
 _NOMINAL = ("NN", "NX", "NML", "PRP", "CD")
 

@@ -9,15 +9,16 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from anaphora.document import Document, Mention, Node
-from anaphora.errors import AnaphoraError
-from anaphora.evaluation.alignment import error_at, transfer, where
+from anaphora.core.document import Document, Mention, Node
+from anaphora.core.errors import AnaphoraError
 from anaphora.evaluation.assignment import Pair, best_pairs
 from anaphora.evaluation.confusion import Score, ratio
 from anaphora.evaluation.coreference import Overlap
 from anaphora.evaluation.heads import with_heads
-from anaphora.network.words import split_words
-from anaphora.resolution import Resolution
+from anaphora.formats.alignment import transfer
+from anaphora.formats.places import error_at, where
+from anaphora.result import Resolution
+from anaphora.text.words import split_words
 
 Match = Literal["exact", "head", "partial"]
 

@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from anaphora.document import Mention, Span, in_order
+from anaphora.core.document import Mention, Span, in_order
+from anaphora.core.pronouns import PRONOUNS, pronoun_of
 from anaphora.evaluation.confusion import Confusion, Score, ratio
 from anaphora.evaluation.matching import Comparison
-from anaphora.grammar.mentions import DEMONSTRATIVES, pronoun_of
-from anaphora.grammar.pronouns import PRONOUNS
+from anaphora.grammar.mentions import DEMONSTRATIVES
 
 # Stuckardt (2001): the chosen antecedent is in the same key entity, in another, in none, or missing.
 Verdict = Literal["++", "+-", "+?", "+_"]

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anaphora.document import Span
+from anaphora.core.document import Span
+from anaphora.core.entities import Link
+from anaphora.core.pronouns import PRONOUNS
 from anaphora.evaluation.confusion import ratio
 from anaphora.evaluation.matching import Comparison
 from anaphora.evaluation.pronouns import Outcome
 from anaphora.evaluation.statistics import Counts
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import completed
-from anaphora.grammar.pronouns import PRONOUNS
-from anaphora.resolution import Link
 
 BINS = 10
 

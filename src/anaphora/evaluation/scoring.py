@@ -9,19 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from anaphora.errors import AnaphoraError, InputError
+from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.evaluation import bias, coreference
-from anaphora.evaluation.alignment import error_at, pair_documents, transfer
 from anaphora.evaluation.byron import Byron
 from anaphora.evaluation.confusion import Score
-from anaphora.evaluation.corpora import genre_of
+from anaphora.evaluation.genres import genre_of
 from anaphora.evaluation.matching import Comparison, Match
+from anaphora.evaluation.pairing import pair_documents
 from anaphora.evaluation.pronouns import Outcome, confusion, outcomes, stuckardt
+from anaphora.formats.alignment import transfer
 from anaphora.formats.builder import strictly
 from anaphora.formats.gap import read_answers, read_gap
 from anaphora.formats.inputs import detect, parse, read
-from anaphora.formats.text import name_of, read_text
-from anaphora.resolution import Resolution
+from anaphora.formats.places import error_at
+from anaphora.result import Resolution
+from anaphora.text.files import name_of, read_text
 
 Side = str | os.PathLike[str] | Resolution | Iterable[Resolution]
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphora.document import ROOT, Document
+from anaphora.core.document import ROOT, Document
 from anaphora.evaluation.confusion import ratio
 
 TITLES = ("Sentences", "UPOS", "UAS", "LAS")

@@ -8,21 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from anaphora.document import Document, Mention, Span
-from anaphora.errors import AnaphoraError
+from anaphora.core.document import Document, Mention, Span
+from anaphora.core.errors import AnaphoraError
+from anaphora.core.pronouns import PRONOUNS
 from anaphora.evaluation import bias, coreference, syntax
-from anaphora.evaluation.alignment import transfer
 from anaphora.evaluation.confusion import ratio
-from anaphora.evaluation.corpora import genre_of
 from anaphora.evaluation.difficulty import Rivals, sentences_back
+from anaphora.evaluation.genres import genre_of
 from anaphora.evaluation.matching import Comparison, Match
 from anaphora.evaluation.pronouns import Outcome, outcomes
 from anaphora.evaluation.reliability import Judge, calibration_scores, rewrite_scores
 from anaphora.evaluation.scoring import blanc_rule, pronoun_scores
 from anaphora.evaluation.statistics import Counts, Figures
+from anaphora.formats.alignment import transfer
 from anaphora.formats.gap import Question
-from anaphora.grammar.pronouns import PRONOUNS
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
 
 CONTEXT = 160  # characters shown before a pronoun that went wrong
 

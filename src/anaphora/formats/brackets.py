@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from anaphora.errors import AnaphoraError, InputError
-from anaphora.resolution import Resolution
+from anaphora.core.errors import AnaphoraError, InputError
+from anaphora.result import Resolution
 
 
 class Bracket(NamedTuple):

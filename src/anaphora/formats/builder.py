@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from anaphora.document import Document, Mention, Sentence, Source, Token, Tree, in_order
-from anaphora.errors import InputError
-from anaphora.resolution import Entity, Link, Resolution
+from anaphora.core.document import Document, Mention, Sentence, Source, Token, Tree, in_order
+from anaphora.core.entities import Entity, Link
+from anaphora.core.errors import InputError
+from anaphora.result import Resolution
 
 Item = TypeVar("Item")
 

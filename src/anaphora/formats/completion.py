@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from anaphora.document import ROOT, Document, Sentence, Token
-from anaphora.network.words import split_words
+from anaphora.core.document import ROOT, Document, Sentence, Token
+from anaphora.text.words import split_words
 
 
 def with_every_word(document: Document) -> Document:

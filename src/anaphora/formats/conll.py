@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from anaphora.document import Tree
-from anaphora.errors import InputError
+from anaphora.core.document import Tree
+from anaphora.core.errors import InputError
 from anaphora.formats.brackets import Brackets
 from anaphora.formats.builder import Builder, as_read, attempt, group
 from anaphora.formats.penn import Phrases
-from anaphora.formats.text import split_lines
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
+from anaphora.text.files import split_lines
 
 BEGIN = re.compile(r"#\s*begin document\b(.*)")
 END = re.compile(r"#\s*end document")

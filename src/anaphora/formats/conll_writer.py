@@ -2,11 +2,11 @@
 
 import re
 
-from anaphora.document import Document, Sentence, Tree
-from anaphora.errors import AnaphoraError
+from anaphora.core.document import Document, Sentence, Tree
+from anaphora.core.errors import AnaphoraError
 from anaphora.formats.brackets import Bracket, is_as_read, lay_out
 from anaphora.formats.conll import BEGIN, END, cells
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
 
 
 def write_conll(result: Resolution) -> str:

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from anaphora.document import ROOT, EmptyNode, Node, Trace
-from anaphora.errors import InputError
+from anaphora.core.document import ROOT, EmptyNode, Node, Trace
+from anaphora.core.errors import InputError
+from anaphora.core.validation import misattached
 from anaphora.formats.builder import Builder, attempt
 from anaphora.formats.corefud import DEFAULT_FIELDS, Annotation
-from anaphora.formats.text import split_lines
-from anaphora.resolution import Resolution
-from anaphora.validation import misattached
+from anaphora.result import Resolution
+from anaphora.text.files import split_lines
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _ARGUMENT = re.compile(r"(?:^|\|)([0-9]{1,9}):(nsubj(?::pass)?|obj|iobj)")

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from anaphora.document import ROOT, Document, Mention, Node, Sentence
+from anaphora.core.document import ROOT, Document, Mention, Node, Sentence
 from anaphora.formats.brackets import Bracket, is_as_read, lay_out
 from anaphora.formats.conllu import cells, comment
 from anaphora.formats.corefud import DEFAULT_FIELDS
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
 
 _DECLARATION = f"# global.Entity = {'-'.join(DEFAULT_FIELDS)}"
 _COREFERENCE = ("Entity=", "SplitAnte=", "Split=", "Bridge=")

@@ -7,11 +7,12 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from anaphora.document import Document, Mention, Node
-from anaphora.errors import InputError
+from anaphora.core.document import Document, Mention, Node
+from anaphora.core.entities import Link
+from anaphora.core.errors import InputError
 from anaphora.formats.brackets import Bracket, Brackets
 from anaphora.formats.builder import as_read, group
-from anaphora.resolution import Link, Resolution
+from anaphora.result import Resolution
 
 DEFAULT_FIELDS = ["eid", "etype", "head", "other"]
 

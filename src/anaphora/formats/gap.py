@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from anaphora.document import Document, Source, Span
-from anaphora.errors import InputError
-from anaphora.formats.text import split_lines
+from anaphora.core.document import Document, Source, Span
+from anaphora.core.errors import InputError
+from anaphora.text.files import split_lines
 
 COLUMNS = ["ID", "Text", "Pronoun", "Pronoun-offset", "A", "A-offset", "A-coref", "B", "B-offset", "B-coref"]
 

@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from anaphora.document import Document, Source
-from anaphora.errors import InputError
+from anaphora.core.document import Document, Source
+from anaphora.core.errors import InputError
 from anaphora.formats.builder import attempt, strictly
 from anaphora.formats.conll import read_conll
 from anaphora.formats.conllu import read_conllu
@@ -18,9 +18,9 @@ from anaphora.formats.jsonl import read_jsonl, read_record
 from anaphora.formats.litbank import read_litbank
 from anaphora.formats.marked import read_marked
 from anaphora.formats.penn import read_penn
-from anaphora.formats.text import LARGEST, decoded, is_regular, name_of, opened, read_rest, read_text
 from anaphora.formats.winobias import read_winobias
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
+from anaphora.text.files import LARGEST, decoded, is_regular, name_of, opened, read_rest, read_text
 
 InputFormat = Literal["text", "json", "conll", "conllu", "penn", "litbank", "gap", "winobias", "marked"]
 

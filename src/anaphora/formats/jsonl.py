@@ -6,11 +6,13 @@ from typing import Any
 
 import msgspec
 
-from anaphora.document import Document, Source, Turn
-from anaphora.errors import AnaphoraError, InputError
+from anaphora.core.document import Document, Source, Turn
+from anaphora.core.errors import AnaphoraError, InputError
+from anaphora.core.records import as_lists
 from anaphora.formats.builder import attempt
-from anaphora.formats.text import split_lines
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
+from anaphora.rewriting.edits import applied
+from anaphora.text.files import split_lines
 
 _OURS = ("version", "id", "text", "entities", "links", "quotations", "rewritten", "edits")
 
@@ -53,6 +55,12 @@ def write_json(result: Resolution, **more: object) -> str:
             name = f"input_{name}"
         record[name] = value
     return json_line(record)
+
+
+def rewritten_fields(result: Resolution, **options: Any) -> dict[str, Any]:
+    """What rewriting adds to a result's JSON record."""
+    edits = result.edits(**options)
+    return {"rewritten": applied(result.text, edits), "edits": as_lists(edits)}
 
 
 def json_line(record: object) -> str:

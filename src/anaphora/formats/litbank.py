@@ -4,11 +4,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from anaphora.document import Mention
-from anaphora.errors import InputError
+from anaphora.core.document import Mention
+from anaphora.core.entities import Quotation
+from anaphora.core.errors import InputError
 from anaphora.formats.builder import Builder, group
-from anaphora.formats.text import name_of, read_text, split_lines
-from anaphora.resolution import Quotation, Resolution
+from anaphora.result import Resolution
+from anaphora.text.files import name_of, read_text, split_lines
 
 TYPES = {
     "PER": "person",

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Literal, get_args
 
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
+from anaphora.formats.completion import with_every_word
 from anaphora.formats.conll_writer import write_conll
 from anaphora.formats.conllu_writer import ConlluWriter
 from anaphora.formats.jsonl import write_json
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
 
 OutputFormat = Literal["json", "conll", "conllu"]
 
@@ -29,6 +30,4 @@ def dumps(results: Resolution | Iterable[Resolution], format: OutputFormat) -> s
 
 
 def _tokenised(result: Resolution) -> Resolution:
-    from anaphora.formats.completion import with_every_word
-
     return replace(result, document=with_every_word(result.document))

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from anaphora.document import Tree
-from anaphora.errors import InputError
+from anaphora.core.document import Tree
+from anaphora.core.errors import InputError
 from anaphora.formats.builder import Builder, attempt
-from anaphora.formats.text import split_lines
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
+from anaphora.text.files import split_lines
 
 DEEPEST = 300  # phrases within phrases; the Penn Treebank stays under 40
 EMPTY = "-NONE-"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from anaphora.document import Document, Mention, Source
-from anaphora.errors import InputError
+from anaphora.core.document import Document, Mention, Source
+from anaphora.core.errors import InputError
 from anaphora.formats.builder import group
-from anaphora.formats.text import split_lines
-from anaphora.resolution import Resolution
+from anaphora.result import Resolution
+from anaphora.text.files import split_lines
 
 _LINE = re.compile(r"\s*([0-9]+)\s+([^\[\]]*+(?:\[[^\[\]]++\][^\[\]]*+){2,})")
 

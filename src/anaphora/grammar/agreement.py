@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from anaphora.document import Mention
+from anaphora.core.document import Mention
+from anaphora.core.pronouns import Gender, Number, pronoun_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.gender import NOUNS, first_names, title_gender
-from anaphora.grammar.mentions import DEMONSTRATIVES, is_coordination, pronoun_of
+from anaphora.grammar.mentions import DEMONSTRATIVES, is_coordination
 from anaphora.grammar.nouns import noun_class
-from anaphora.grammar.pronouns import Gender, Number
 
 _ANY: frozenset[Gender] = frozenset({"masculine", "feminine", "neuter"})
 _PERSONAL: frozenset[Gender] = frozenset({"masculine", "feminine"})

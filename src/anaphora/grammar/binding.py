@@ -5,7 +5,7 @@ These are the conditions of Lappin & Leass (1994), rendered in UD. Mentions are 
 
 from typing import Literal
 
-from anaphora.document import ROOT
+from anaphora.core.document import ROOT
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_relative
 from anaphora.grammar.noun_phrases import CLAUSAL

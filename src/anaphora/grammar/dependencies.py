@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from anaphora.document import ROOT, Document, Mention
+from anaphora.core.document import ROOT, Document, Mention
 
 
 class Dependencies:

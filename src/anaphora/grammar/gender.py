@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal
 
-from anaphora.grammar.pronouns import PRONOUNS, Gender
+from anaphora.core.pronouns import PRONOUNS, Gender
 from anaphora.grammar.tables import read_table
 
 NameGender = Literal["masculine", "feminine", "either"]

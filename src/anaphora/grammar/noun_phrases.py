@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from anaphora.core.pronouns import PRONOUNS, RECIPROCALS
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_coordination, is_relative
-from anaphora.grammar.pronouns import PRONOUNS, RECIPROCALS
 
 # What a copular predicate takes as the head of its clause, and so is no part of its noun phrase
 CLAUSAL = {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "ccomp", "xcomp", "expl", "vocative"}

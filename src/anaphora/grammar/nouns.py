@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Literal, cast
 
-from anaphora.document import Token
+from anaphora.core.document import Token
 from anaphora.grammar.gender import first_names
 from anaphora.grammar.stems import stems
 from anaphora.grammar.tables import read_table

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from anaphora.document import Tree
+from anaphora.core.document import Tree
 
 CLAUSES = ("S", "SINV", "SQ")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from anaphora.document import ROOT
+from anaphora.core.document import ROOT
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.roles import SUBJECTS
 from anaphora.grammar.stems import stems

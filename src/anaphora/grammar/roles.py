@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, get_args
 
-from anaphora.document import ROOT
+from anaphora.core.document import ROOT
 from anaphora.grammar.dependencies import Dependencies
 
 Role = Literal["subject", "existential", "object", "oblique", "other", "adverbial"]

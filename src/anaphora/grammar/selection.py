@@ -1,16 +1,10 @@
 """Selectional restrictions: the classes of noun that cannot fill a predicate's slot."""
 
-import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Literal
 
-import msgspec
-
-from anaphora.document import ROOT, Mention
-from anaphora.errors import AnaphoraError, InputError
-from anaphora.formats.text import read_text
+from anaphora.core.document import ROOT, Mention
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.nouns import NounClass, noun_class
 from anaphora.grammar.stems import stems
@@ -37,14 +31,14 @@ _DEFAULT: list[tuple[str, Slot, str]] = [
 
 
 class Selection:
-    """The default table, extended by the user's: a mapping, or a JSON file that holds one."""
+    """The default table, extended by the user's."""
 
-    def __init__(self, more: Table | str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, more: Table | None = None) -> None:
         self._forbidden: defaultdict[tuple[str, Slot], set[str]] = defaultdict(set)
         for predicates, slot, classes in _DEFAULT:
             for predicate in predicates.split():
                 self._forbidden[predicate.replace("_", " "), slot].update(classes.split())
-        for predicate, slots in _checked(more or {}).items():
+        for predicate, slots in (more or {}).items():
             for slot, own in slots.items():
                 self._forbidden[predicate.lower(), slot].update(own)
 
@@ -66,16 +60,3 @@ def class_of(tree: Dependencies, mention: Mention) -> str | None:
     kind = noun_class(tree.tokens[tree.head_of(mention)])
     is_doubtful = mention.form == "proper" or kind in (None, "person", "organization")  # the van of an army
     return (mention.type or kind) if is_doubtful else kind
-
-
-def _checked(table: Table | str | os.PathLike[str]) -> Table:
-    shape = dict[str, dict[Slot, list[NounClass]]]
-    try:
-        if isinstance(table, Mapping):
-            return msgspec.convert(table, shape)
-        return msgspec.json.decode(read_text(Path(table)), type=shape)
-    except msgspec.DecodeError as error:
-        cause = f'{error}; a selection table is like {{"eat": {{"object": ["place"]}}}}'
-        raise (
-            AnaphoraError(cause) if isinstance(table, Mapping) else InputError(str(table), cause)
-        ) from None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from anaphora.document import ROOT, Document, Token, Trace, Tree
+from anaphora.core.document import ROOT, Document, Token, Trace, Tree
 from anaphora.grammar.gender import first_names, is_title
 from anaphora.grammar.phrases import CLAUSES, bottom_up, category
 from anaphora.grammar.stems import stems

@@ -1,6 +1,6 @@
 """From a UD tree to a phrase tree in the style of the Penn Treebank."""
 
-from anaphora.document import ROOT, Tree
+from anaphora.core.document import ROOT, Tree
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_relative
 from anaphora.grammar.noun_phrases import CLAUSAL, is_nominal, is_reciprocal

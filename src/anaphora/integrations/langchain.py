@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from anaphora.errors import needing
+from anaphora.core.errors import needing
 from anaphora.integrations.retrieval import OFFSETS, rewritten
 
 with needing("langchain"):

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
-from anaphora.errors import needing
+from anaphora.core.errors import needing
 from anaphora.integrations.retrieval import OFFSETS, rewritten
 
 with needing("llamaindex"):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
 from anaphora.formats.jsonl import write_json
 from anaphora.resolvers import load
 

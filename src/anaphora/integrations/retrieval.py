@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from anaphora.resolvers import load
-from anaphora.rewriting import applied
+from anaphora.rewriting.edits import applied
 
 OFFSETS = "anaphora_offsets"  # the key in a document's metadata
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import tee
 from typing import Any
 
-from anaphora.errors import needing
-from anaphora.resolution import Resolution
+from anaphora.core.errors import needing
 from anaphora.resolvers import Resolver, load
+from anaphora.result import Resolution
 
 with needing("spacy"):
     from spacy.language import Language

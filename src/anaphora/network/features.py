@@ -9,10 +9,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from anaphora.core.pronouns import PRONOUNS
 from anaphora.grammar.gender import title_gender, word_gender
-from anaphora.grammar.pronouns import PRONOUNS
 from anaphora.network.windows import plain
-from anaphora.network.words import Words
+from anaphora.text.words import Words
 
 Fact = IntEnum(
     "Fact",

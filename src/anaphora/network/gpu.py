@@ -18,7 +18,7 @@ from onnx.helper import make_node, make_tensor_value_info
 from onnx.numpy_helper import from_array
 from onnx.utils import Extractor
 
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
 from anaphora.network.graphs import Graph, optimise
 from anaphora.network.weights import QUANTISED, float_weights
 

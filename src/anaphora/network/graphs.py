@@ -6,9 +6,6 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read at import; the API's switch comes too late
-import onnxruntime
-
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 
 
@@ -30,7 +27,7 @@ class Graph:
 
 
 def providers() -> list[str]:
-    return list(onnxruntime.get_available_providers())
+    return list(_runtime().get_available_providers())
 
 
 def optimise(source: Path, target: Path) -> None:
@@ -39,6 +36,7 @@ def optimise(source: Path, target: Path) -> None:
 
 
 def _session(source: Path | bytes, level: str, provider: str, target: Path | None = None) -> Any:
+    onnxruntime = _runtime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # no two inputs have the same shape
@@ -48,3 +46,11 @@ def _session(source: Path | bytes, level: str, provider: str, target: Path | Non
     # On a CPU this fused operator is four times slower than its two parts.
     slow = ["SkipLayerNormFusion"] if provider == CPU else []
     return onnxruntime.InferenceSession(source, options, providers=[provider], disabled_optimizers=slow)
+
+
+def _runtime() -> Any:
+    """ONNX Runtime is slow to import, so that waits until a graph is opened."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read at import; the API's switch comes too late
+    import onnxruntime
+
+    return onnxruntime

@@ -11,16 +11,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from anaphora.document import ROOT, Document, Sentence, Token, in_order
+from anaphora.core.document import ROOT, Document, Sentence, Token, in_order
 from anaphora.grammar.heads import anchor_of
 from anaphora.grammar.nouns import is_plainly_a_name
 from anaphora.network.features import Phrase, describe
-from anaphora.network.runs import runs_of
 from anaphora.network.sessions import Network
 from anaphora.network.trees import best_trees
 from anaphora.network.windows import break_strengths
-from anaphora.network.words import Words
 from anaphora.parallel import ordered_map
+from anaphora.text.runs import runs_of
+from anaphora.text.words import Words
 
 WINDOW_PIECES = 350
 CONTEXT_PIECES = 40  # read again before a window, so that its first pronouns have something to see

@@ -10,12 +10,12 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphora.errors import AnaphoraError, needing
+from anaphora.core.errors import AnaphoraError, needing
 from anaphora.network.graphs import CUDA, Graph, providers
 from anaphora.network.labels import MODEL_VERSION, Labels
 from anaphora.network.windows import Vocabulary
 
-SHIPPED = Path(__file__).with_name("model")
+SHIPPED = Path(__file__).with_name("models") / "default"
 
 
 class Network:

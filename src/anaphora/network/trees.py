@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphora.network.runs import runs_of
+from anaphora.text.runs import runs_of
 
 Scores = NDArray[np.floating]
 Indices = NDArray[np.int64]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from anaphora.grammar.gender import word_gender
-from anaphora.network.words import Words
+from anaphora.text.words import Words
 
 MOST_PIECES = 8  # for one word: the rest of an address or a hash says nothing about reference
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
 from anaphora.options import configured, parse_options
 from anaphora.resolvers.base import Resolver
 
@@ -11,16 +11,16 @@ __all__ = ["ALGORITHMS", "Resolver", "load", "load_specified"]
 
 # A module is imported only when its algorithm is asked for, so that `import anaphora` stays quick.
 ALGORITHMS = {
-    "neural": ("neural", "NeuralResolver"),
-    "hobbs": ("hobbs", "Hobbs"),
-    "lappin-leass": ("lappin_leass", "LappinLeass"),
-    "bfp": ("bfp", "BFP"),
-    "s-list": ("s_list", "SList"),
-    "lrc": ("lrc", "LRC"),
-    "lrc-f": ("lrc", "LRCF"),
-    "naive-bayes": ("classifier", "NaiveBayes"),
-    "log-linear": ("classifier", "LogLinear"),
-    "mention-pair": ("mention_pair", "MentionPair"),
+    "neural": ("neural.resolver", "NeuralResolver"),
+    "hobbs": ("classical.hobbs", "Hobbs"),
+    "lappin-leass": ("classical.lappin_leass", "LappinLeass"),
+    "bfp": ("classical.bfp", "BFP"),
+    "s-list": ("classical.s_list", "SList"),
+    "lrc": ("classical.lrc", "LRC"),
+    "lrc-f": ("classical.lrc", "LRCF"),
+    "naive-bayes": ("classical.classifier", "NaiveBayes"),
+    "log-linear": ("classical.classifier", "LogLinear"),
+    "mention-pair": ("classical.mention_pair", "MentionPair"),
 }
 
 

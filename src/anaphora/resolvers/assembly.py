@@ -5,12 +5,12 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from anaphora.decoding.decisions import Decision
-from anaphora.dialogue.quotes import Quote
-from anaphora.document import Mention, in_order
+from anaphora.books.quotes import Quote
+from anaphora.core.document import Mention, in_order
+from anaphora.core.entities import Entity, Link, Quotation
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import aliases_of, entity_name, listed, short_name
-from anaphora.resolution import Entity, Link, Quotation
+from anaphora.grammar.naming import aliases_of, entity_name, listed, short_name
+from anaphora.resolvers.decisions import Decision
 
 
 def assemble(

@@ -2,20 +2,18 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from anaphora.document import Document
+from anaphora.core.document import Document
+from anaphora.core.progress import Progress
+from anaphora.core.schemes import Scheme
+from anaphora.core.validation import check_document
+from anaphora.network.sessions import Network, open_network
 from anaphora.parallel import ordered_map, worker_count
-from anaphora.resolution import Resolution
-from anaphora.validation import check_document
-
-if TYPE_CHECKING:
-    from anaphora.network.sessions import Network
-
-Progress = Callable[[float], None]
+from anaphora.result import Resolution
 
 LONG_TEXT = 30_000  # characters, from which a text in a stream is itself worth spreading over the workers
 GPU_WORKERS = 16  # each brings one window to a batch
@@ -27,7 +25,7 @@ class Resolver(ABC):
 
     name: ClassVar[str]
 
-    scheme: Literal["gum", "litbank", "ontonotes"] | None = None
+    scheme: Scheme | None = None
     singletons: bool = False
     model: str | os.PathLike[str] | None = None
     workers: int | None = None
@@ -56,9 +54,7 @@ class Resolver(ABC):
         document = _document(text)
         return self._resolve(document, self.threads if len(document.text) > LONG_TEXT else 1, progress)
 
-    def _open_network(self) -> "Network":
-        from anaphora.network.sessions import open_network
-
+    def _open_network(self) -> Network:
         return open_network(self.model, self.device)
 
     @abstractmethod

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
-from anaphora.document import Mention, Span
+from anaphora.core.document import Mention, Span
+from anaphora.core.entities import Edit
+from anaphora.core.findings import Findings
+from anaphora.core.pronouns import pronoun_of
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import is_predicate, pronoun_of
+from anaphora.grammar.mentions import is_predicate
 from anaphora.grammar.pleonastic import pleonastic
-from anaphora.network.analysis import parsed
-from anaphora.resolution import Edit, Resolution, as_lists
 from anaphora.rewriting import inflection
 from anaphora.rewriting.names import Names, Wording
 from anaphora.rewriting.phrasing import opens_sentence
@@ -47,10 +48,11 @@ class _Change(NamedTuple):
     sources: tuple[Span, ...] = ()
 
 
-def edits_of(result: Resolution, options: Options) -> tuple[Edit, ...]:
+def edits_of(result: Findings, options: Options) -> tuple[Edit, ...]:
+    """The findings must have trees."""
     if not result.links and not options.all_persons:
         return ()
-    tree = Dependencies(parsed(result.document))
+    tree = Dependencies(result.document)
     edits: list[Edit] = []
     shift = 0
     for (start, end), text, confidence, sources in sorted(
@@ -74,12 +76,6 @@ def edits_of(result: Resolution, options: Options) -> tuple[Edit, ...]:
     return tuple(edits if is_calibrated else (replace(edit, confidence=None) for edit in edits))
 
 
-def rewritten_fields(result: Resolution, **options: Any) -> dict[str, Any]:
-    """What rewriting adds to a result's JSON record."""
-    edits = result.edits(**options)
-    return {"rewritten": applied(result.text, edits), "edits": as_lists(edits)}
-
-
 def applied(text: str, edits: Sequence[Edit]) -> str:
     pieces: list[str] = []
     at = 0
@@ -90,7 +86,7 @@ def applied(text: str, edits: Sequence[Edit]) -> str:
 
 
 class _Rewriter:
-    def __init__(self, tree: Dependencies, result: Resolution, options: Options) -> None:
+    def __init__(self, tree: Dependencies, result: Findings, options: Options) -> None:
         self.tree, self.result, self.options = tree, result, options
         self.names = Names(tree, result, options.threshold, options.all_persons)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from anaphora.document import ROOT
+from anaphora.core.document import ROOT
+from anaphora.core.pronouns import Pronoun
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.pronouns import Pronoun
 from anaphora.grammar.roles import SUBJECTS
 
 _POSSESSIVES = {

@@ -5,16 +5,18 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from anaphora.document import Mention, Span
+from anaphora.core.document import Mention, Span
+from anaphora.core.entities import Entity
+from anaphora.core.findings import Findings
+from anaphora.core.pronouns import PRONOUNS, pronoun_of
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import is_coordination, is_predicate, listed, pronoun_of, short_words, spelt
+from anaphora.grammar.mentions import is_coordination, is_predicate
+from anaphora.grammar.naming import listed, short_words, spelt
 from anaphora.grammar.noun_phrases import is_nominal
-from anaphora.grammar.pronouns import PRONOUNS
-from anaphora.network.words import Words
-from anaphora.resolution import Entity, Resolution
 from anaphora.rewriting.inflection import is_possessive, possessive
 from anaphora.rewriting.phrasing import can_name, changes, cuts
 from anaphora.rewriting.trust import Trust
+from anaphora.text.words import Words
 
 NEAR = 60  # words before a pronoun in which a like description makes its name ambiguous
 RIVAL = 0.2  # the share of an entity's mentions that a far namesake needs to make its name ambiguous
@@ -30,7 +32,7 @@ class Wording(NamedTuple):
 
 
 class Names:
-    def __init__(self, tree: Dependencies, result: Resolution, threshold: float, all_persons: bool) -> None:
+    def __init__(self, tree: Dependencies, result: Findings, threshold: float, all_persons: bool) -> None:
         self.tree, self.threshold, self.all_persons = tree, threshold, all_persons
         self.apostrophe = "’" if result.text.count("’") > result.text.count("'") else "'"
         self.entities = {mention.span: entity for entity in result.entities for mention in entity.mentions}

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from anaphora.document import Mention
+from anaphora.core.document import Mention
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import is_coordination, short_words
+from anaphora.grammar.mentions import is_coordination
+from anaphora.grammar.naming import short_words
 from anaphora.grammar.nouns import is_capitalised
 
 LONGEST = 12  # words

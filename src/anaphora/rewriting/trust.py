@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from anaphora.document import Mention, Span
-from anaphora.resolution import Link
+from anaphora.core.document import Mention, Span
+from anaphora.core.entities import Link
 
 SHARE = 0.5  # of the other links' doubt that counts beside the weakest link's
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from anaphora.errors import AnaphoraError, needing
+from anaphora.core.errors import AnaphoraError, needing
 
 
 def main(
@@ -23,13 +23,13 @@ def main(
 ) -> None:
     """Train the teacher and the model. Write that in int8 to RUN/model, and in float to RUN/float."""
     with needing("train"):
-        from anaphora.evaluation.corpora import gum
         from anaphora.formats import read
-        from anaphora.training.calibration import calibrate
-        from anaphora.training.examples import training_examples
-        from anaphora.training.export import export
-        from anaphora.training.raw import raw_examples
-        from anaphora.training.recipe import STUDENT, TEACHER, fit, fit_teacher
+        from anaphora.formats.corpora.gum import gum
+        from anaphora.training.data.examples import training_examples
+        from anaphora.training.data.raw import raw_examples
+        from anaphora.training.fit.calibration import calibrate
+        from anaphora.training.fit.recipe import STUDENT, TEACHER, fit, fit_teacher
+        from anaphora.training.model.export import export
 
     report = partial(print, flush=True)
     examples = training_examples(corpora, everyday / "train") | raw_examples(corpora)

@@ -12,14 +12,14 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, Response
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
+from anaphora.formats.jsonl import rewritten_fields
 from anaphora.integrations.server import playground
 from anaphora.integrations.server.guard import Guard
 from anaphora.integrations.server.reference import reference_page
 from anaphora.integrations.server.requests import Play, Resolvers, Rewriting, Texts
 from anaphora.parallel import worker_count
-from anaphora.resolution import Resolution
-from anaphora.rewriting import rewritten_fields
+from anaphora.result import Resolution
 
 LARGEST_BODY = 2_000_000  # bytes: two long novels
 QUEUE = 32  # requests that may wait for a thread

@@ -3,16 +3,16 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from anaphora.discourse import Discourse
-from anaphora.document import Mention, Span
-from anaphora.grammar.mentions import pronoun_of
+from anaphora.analysis import analysed
+from anaphora.core.document import Mention, Span
+from anaphora.core.pronouns import pronoun_of
 from anaphora.integrations.server.requests import Play, Resolvers
-from anaphora.network.analysis import analysed
-from anaphora.output.drawing import drawn
-from anaphora.output.explanations import cell, step_title, table_of
-from anaphora.output.html import asset, opening, section, text
-from anaphora.resolution import Resolution
 from anaphora.resolvers import ALGORITHMS
+from anaphora.resolvers.classical.state import State
+from anaphora.result import Resolution
+from anaphora.views.drawing import drawn
+from anaphora.views.explanations import cell, step_title, table_of
+from anaphora.views.html import asset, opening, section, text
 
 _RACE = "Sue drives an Alfa Romeo. She drives too fast. Mary races her on weekends."
 EXAMPLES = {
@@ -126,8 +126,8 @@ def _steps(result: Resolution, kinds: Container[str]) -> Iterator[Frame]:
 
 
 def _trees(result: Resolution) -> Iterator[str]:
-    discourse = Discourse(analysed(result.document, network=None))
-    for sentence in range(len(discourse.sentences)):
-        parse = discourse.forest[sentence]
+    state = State(analysed(result.document, network=None))
+    for sentence in range(len(state.sentences)):
+        parse = state.forest[sentence]
         spans = {phrase: markable.mention.span for phrase, markable in parse.mention_at.items()}
         yield drawn(parse.root, result.document.tokens, spans)

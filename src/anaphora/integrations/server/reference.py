@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from anaphora.integrations.server.playground import table
-from anaphora.output.html import opening, text
+from anaphora.views.html import opening, text
 
 
 def reference_page(openapi: dict[str, Any]) -> str:

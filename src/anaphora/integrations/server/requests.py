@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 import msgspec
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from anaphora.errors import AnaphoraError
+from anaphora.core.errors import AnaphoraError
 from anaphora.resolvers import ALGORITHMS, Resolver, load
 
 LARGEST_BATCH = 1000  # texts

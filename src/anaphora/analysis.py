@@ -1,0 +1,76 @@
+"""Bring a document to the point where linking starts. Whatever it already holds is used as given."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from anaphora.core.document import Document
+from anaphora.core.errors import AnaphoraError
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.heads import anchor_of
+from anaphora.grammar.mentions import completed, mention_at
+from anaphora.grammar.noun_phrases import noun_phrases
+from anaphora.grammar.to_dependencies import with_dependencies
+from anaphora.network.reader import Reader
+from anaphora.network.sessions import Network
+from anaphora.text.turns import find_turns
+from anaphora.text.words import prose_words, split_words
+
+
+def tokenised(document: Document) -> Document:
+    """With tokens and speaker labels, and with UD trees if it has phrase trees."""
+    if not document.tokens:
+        split = prose_words if document.mentions is None else split_words
+        turns = find_turns(document.text) or None if document.turns is None else document.turns
+        document = replace(document, tokens=split(document.text), turns=turns)
+    for mention in document.mentions or ():
+        if not document.covering(mention.span) or (mention.head and not document.covering(mention.head)):
+            raise AnaphoraError(
+                f"the mention at [{mention.start}, {mention.end}], or its head, holds no word"
+            )
+    return with_dependencies(document)
+
+
+def parsed(document: Document, network: Network) -> Document:
+    """With UD trees, from the network if need be, and without mentions."""
+    document = tokenised(replace(document, mentions=None))
+    if document.parsed or not document.tokens:
+        return document
+    reading, _ = Reader(network, document, "gum").read()
+    return reading.document
+
+
+def analysed(
+    document: Document,
+    *,
+    network: Network | None,
+    keep_possessive: bool = False,
+    workers: int = 1,
+    progress: Callable[[float], None] | None = None,
+) -> Document:
+    """With UD trees and typed mentions, which are its noun phrases unless it brings its own.
+
+    The network gives the entity types, and the trees where there are none.
+    """
+    document = tokenised(document)
+    given, found = document.mentions, []
+    if (
+        network
+        and document.tokens
+        and not (document.parsed and given is not None and all(m.type for m in given))
+    ):
+        reading, _ = Reader(network, document, "gum").read(workers, progress)
+        document, found = reading.document, reading.mentions
+    tree = Dependencies(document)
+    if given is not None:
+        guesses = {each.given: each.type for each in found}
+        mentions = [completed(tree, mention, guesses.get(i)) for i, mention in enumerate(given)]
+    else:
+        types = {each.phrase.anchor: each.type for each in found}
+        mentions = [
+            mention_at(
+                tree, words, head, types.get(anchor_of(words, tree.heads, tree.deprels)), keep_possessive
+            )
+            for words, head in noun_phrases(tree)
+        ]
+    return replace(document, mentions=tuple(mentions))

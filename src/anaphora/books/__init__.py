@@ -1,0 +1,1 @@
+"""Who is in a whole book: characters, narrators, speakers and addressees."""

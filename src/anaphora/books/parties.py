@@ -1,0 +1,54 @@
+"""Keep apart coordinations that name different people, such as *Kitty and Lydia* and *Jane and Mary*."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from anaphora.books.characters import Appellation, Characters, is_variant
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.markable import Markable
+
+WORDINGS = 8  # of a party, remembered for each entity
+
+
+class Party(NamedTuple):
+    """The people whom a coordination names. It is open if it has other members too: *Kitty and me*."""
+
+    names: frozenset[Appellation]
+    is_open: bool
+
+
+class Parties:
+    """Each coordination's party, and those of each entity so far."""
+
+    def __init__(self, tree: Dependencies, markables: Sequence[Markable], characters: Characters) -> None:
+        self._characters = characters
+        self._borne: defaultdict[int, set[Party]] = defaultdict(set)
+        self.of: dict[int, Party] = {}
+        people = {markables[index].head: name for index, name in characters.of.items() if not name.thing}
+        for own in markables if people else ():
+            others = [word for word in tree.dependents(own.head, "conj") if word in own.words]
+            if others and own.index not in characters.of:
+                members = [people.get(word) for word in (own.head, *others)]
+                if names := frozenset(filter(None, members)):
+                    self.of[own.index] = Party(names, None in members)
+
+    def add(self, mention: int, entity: int) -> None:
+        if mention in self.of and len(self._borne[entity]) < WORDINGS:
+            self._borne[entity].add(self.of[mention])
+
+    def is_another(self, party: Party, entity: int) -> bool:
+        """Whether an entity is already a party that cannot be this one."""
+        return any(self._differ(party, other) for other in self._borne.get(entity, ()))
+
+    def _differ(self, one: Party, other: Party) -> bool:
+        """Names that only one of them has must be among the unnamed members of the other."""
+        more, fewer = self._adds(one, other), self._adds(other, one)
+        return (more and fewer) or (more and not other.is_open) or (fewer and not one.is_open)
+
+    def _adds(self, one: Party, other: Party) -> bool:
+        return not all(any(self._are_one(own, theirs) for theirs in other.names) for own in one.names)
+
+    def _are_one(self, one: Appellation, other: Appellation) -> bool:
+        owner = self._characters.owner(one)
+        return is_variant(one, other) or (owner is not None and owner == self._characters.owner(other))

@@ -1,0 +1,1 @@
+"""Runs over many documents: workers, and going on after an interruption."""

@@ -1,0 +1,62 @@
+"""How the command shares its jobs among the cores."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
+from threading import Event
+from typing import TypeVar
+
+from anaphora.core.progress import Progress
+from anaphora.parallel import ordered_map, process_count
+from anaphora.resolvers.base import Resolver
+
+Job = TypeVar("Job")
+Answer = TypeVar("Answer")
+
+
+def bundled(jobs: Iterable[Job], size: Callable[[Job], float], least: float) -> Iterator[list[Job]]:
+    """Runs of jobs, each but the last just reaching the `least` size."""
+    bundle, total = [], 0.0
+    for job in jobs:
+        bundle.append(job)
+        total += size(job)
+        if total >= least:
+            yield bundle
+            bundle, total = [], 0
+    if bundle:
+        yield bundle
+
+
+@contextmanager
+def shared_out(
+    answer: Callable[[Job, Progress], Answer],
+    bundles: Iterator[list[Job]],
+    resolver: Resolver,
+    progress: Progress,
+    *,
+    may_fork: bool,
+) -> Iterator[Iterator[Answer]]:
+    """The answers in order, from threads or, for several bundles where that is safe, from processes."""
+    stopped = Event()
+
+    def whole(bundle: list[Job], progress: Progress) -> list[Answer]:
+        return [answer(job, progress) for job in bundle]
+
+    def advance(amount: float) -> None:
+        if stopped.is_set():  # or Ctrl-C would wait for the end of a novel
+            raise InterruptedError
+        progress(amount)
+
+    work: Callable[[list[Job], Progress], list[Answer]] = whole
+    workers, processes = resolver.threads, process_count(resolver.workers)
+    with ExitStack() as stack:
+        if may_fork and processes > 1 and resolver.device == "cpu" and sys.platform == "linux":
+            first = list(islice(bundles, 2))
+            bundles = chain(first, bundles)
+            if len(first) > 1:
+                from anaphora.cli.batch.forks import forked
+
+                work, workers = stack.enter_context(forked(whole, processes)), processes
+        stack.callback(stopped.set)
+        yield chain.from_iterable(ordered_map(lambda bundle: work(bundle, advance), bundles, workers))

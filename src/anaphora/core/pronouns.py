@@ -1,0 +1,44 @@
+"""The personal pronouns of English."""
+
+from typing import Literal, NamedTuple
+
+from anaphora.core.document import Mention
+
+Gender = Literal["masculine", "feminine", "neuter"]
+Number = Literal["singular", "plural"]
+
+
+class Pronoun(NamedTuple):
+    """`family` is the subject form that a pronoun shares its referent with: *he* for *his*."""
+
+    family: str
+    person: int | None
+    number: Number | None
+    gender: Gender | None
+    reflexive: bool
+
+
+_FAMILIES: list[tuple[str, int, Number | None, Gender | None]] = [
+    ("i me my mine myself", 1, "singular", None),
+    ("we us our ours ourselves", 1, "plural", None),
+    ("you your yours yourself yourselves thou thee thy thine thyself ye", 2, None, None),
+    ("he him his himself", 3, "singular", "masculine"),
+    ("she her hers herself", 3, "singular", "feminine"),
+    ("it its itself", 3, "singular", "neuter"),
+    ("they them their theirs themselves themself 'em", 3, "plural", None),
+]
+
+PRONOUNS = {
+    form: Pronoun(forms.split()[0], person, number, gender, form.endswith(("self", "selves")))
+    for forms, person, number, gender in _FAMILIES
+    for form in forms.split()
+}
+RECIPROCALS = dict.fromkeys(("each other", "one another"), Pronoun("they", None, "plural", None, True))
+
+
+def pronoun_of(mention: Mention) -> Pronoun | None:
+    """The personal or reciprocal pronoun that a mention is. *US* and *IT* are names."""
+    if mention.form not in ("pronoun", None):
+        return None
+    text = " ".join(mention.text.lower().replace("’", "'").split())
+    return PRONOUNS.get(text) or RECIPROCALS.get(text.removesuffix("'s").rstrip())

@@ -1,1 +1,0 @@
-"""From the network's antecedent scores to entities."""

@@ -1,1 +1,0 @@
-"""Who speaks, and to whom: the turns of a transcript, and quotations."""

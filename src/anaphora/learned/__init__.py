@@ -1,1 +1,0 @@
-"""Features and linear models for the classical learned resolvers."""

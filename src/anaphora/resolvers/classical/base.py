@@ -1,0 +1,139 @@
+"""What the classical algorithms share: their mentions, their abstentions, and reflexives."""
+
+import os
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from anaphora.analysis import analysed
+from anaphora.core.document import Document
+from anaphora.core.errors import AnaphoraError, InputError
+from anaphora.core.progress import Progress
+from anaphora.core.steps import Row, Step
+from anaphora.grammar.markable import Markable
+from anaphora.grammar.nouns import NounClass
+from anaphora.grammar.selection import Selection, Slot, Table
+from anaphora.resolvers.assembly import assemble
+from anaphora.resolvers.base import Resolver
+from anaphora.resolvers.classical.salience import salience
+from anaphora.resolvers.classical.state import State
+from anaphora.resolvers.decisions import Decision
+from anaphora.result import Resolution
+from anaphora.text.files import read_text
+
+Window = Annotated[int, Meta(ge=0)]
+
+LONGEST_SENTENCE = 1000  # words; binding compares each pronoun with every mention of its sentence
+
+
+@dataclass(kw_only=True, eq=False)
+class ClassicalResolver(Resolver):
+    """Works from syntax alone, once the network has parsed the text and typed its noun phrases."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._selection: Selection | None = None
+
+    @abstractmethod
+    def run(self, state: State) -> None:
+        """Decide every pronoun."""
+
+    def left_open(self, state: State, markable: Markable) -> bool:
+        """Whether a mention is a pronoun for the algorithm itself. Any other pronoun is decided here."""
+        if markable.mention.form != "pronoun":
+            return False
+        if markable.pleonastic:
+            state.decide(markable, None, [{"pattern": markable.pleonastic}], reason="pleonastic")
+        elif not markable.is_anaphor:
+            state.decide(markable, None, reason="out-of-scope")
+        elif markable.is_reflexive:
+            bind(state, markable, partial(salience, state))
+        else:
+            return True
+        return False
+
+    def state(self, document: Document, *, record: bool = False) -> State:
+        """An analysed document with its pronouns decided."""
+        state = State(document, self._selection, record=record)
+        self.run(state)
+        return state
+
+    def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution:
+        for number, sentence in enumerate(document.sentences, 1):
+            if len(sentence.tokens) > LONGEST_SENTENCE:
+                raise AnaphoraError(
+                    f"sentence {number} has {len(sentence.tokens):,} words, and {self.name} takes"
+                    f" {LONGEST_SENTENCE:,} at most: split it, or use neural"
+                )
+        keep = self.scheme is not None
+        ready = analysed(
+            document, network=self.network, keep_possessive=keep, workers=workers, progress=progress
+        )
+        state = self.state(ready)
+        decisions = [
+            Decision(entity, antecedent, state.probabilities.get(i))
+            for i, (entity, antecedent) in enumerate(zip(state.entities, state.antecedents, strict=True))
+        ]
+        mentions = [markable.mention for markable in state.markables]
+        singletons = {m.index for m in state.markables if self.singletons and not m.pleonastic}
+        entities, links = assemble(state.tree, mentions, decisions, singletons=singletons)
+        shown = replace(ready, mentions=document.mentions)
+        return Resolution(shown, entities, links, self.name, replay=partial(self._steps, ready))
+
+    def _steps(self, document: Document) -> list[Step]:
+        return self.state(document, record=True).steps
+
+
+@dataclass(kw_only=True, eq=False)
+class RuleBasedResolver(ClassicalResolver):
+    """`selection` is True for the default restrictions, or a table or JSON file that extends them."""
+
+    selection: bool | Table | str | os.PathLike[str] = False
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.selection is not False:
+            self._selection = Selection(None if self.selection is True else _checked(self.selection))
+
+
+def bind(state: State, reflexive: Markable, weight: Callable[[Markable], float]) -> None:
+    """Resolve a reflexive or reciprocal to the most salient mention that can bind it."""
+    placed = [m for m in state.sentences[reflexive.sentence] if state.binding.binds(m.head, reflexive.head)]
+    agreeing = [binder for binder in placed if not state.mismatch(reflexive, binder)]
+    best = max(
+        agreeing, key=lambda binder: (weight(binder), -abs(binder.head - reflexive.head)), default=None
+    )
+    rows: Iterable[Row] = (
+        {
+            "binder": m.mention,
+            "salience": weight(m),
+            "outcome": outcome(state.mismatch(reflexive, m), m is best),
+        }
+        for m in placed
+    )
+    state.decide(reflexive, best, rows)
+
+
+def outcome(obstacle: str | None, is_chosen: bool) -> str:
+    return "chosen" if is_chosen else obstacle or "outranked"
+
+
+def _checked(table: Table | str | os.PathLike[str]) -> Table:
+    """A user's selectional restrictions: a mapping, or a JSON file that holds one."""
+    shape = dict[str, dict[Slot, list[NounClass]]]
+    try:
+        if isinstance(table, Mapping):
+            return msgspec.convert(table, shape)
+        return msgspec.json.decode(read_text(Path(table)), type=shape)
+    except msgspec.DecodeError as error:
+        cause = f'{error}; a selection table is like {{"eat": {{"object": ["place"]}}}}'
+        raise (
+            AnaphoraError(cause) if isinstance(table, Mapping) else InputError(str(table), cause)
+        ) from None

@@ -1,0 +1,63 @@
+"""The phrase tree of each sentence, with the mention that each noun phrase is."""
+
+from collections.abc import Sequence
+
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.markable import Markable
+from anaphora.grammar.mentions import is_coordination
+from anaphora.grammar.phrases import Phrase, normalised
+from anaphora.grammar.to_phrases import phrase_tree
+
+KEPT = 64  # sentences
+
+
+class Parse:
+    """One sentence: the user's phrase tree, or else one made from its UD tree."""
+
+    def __init__(self, tree: Dependencies, number: int, markables: Sequence[Markable]) -> None:
+        sentence = tree.document.sentences[number]
+        self.root = normalised(sentence.tree or phrase_tree(tree, sentence.tokens))
+        phrases = self.root.breadth_first()
+        leaves = {phrase.start: phrase for phrase in phrases if not phrase.children}
+        for word, leaf in leaves.items():
+            if tree.lower(word) == "of":  # Hobbs's step 6 must tell it from other prepositions
+                leaf.label = "OF"
+        self.mention_at: dict[Phrase, Markable] = {}
+        self.phrase_of: dict[Markable, Phrase] = {}
+        for markable in reversed(markables):  # inner ones first, so that a conjunct keeps its own phrase
+            own = self._phrase(tree, markable, leaves[markable.head])
+            self.phrase_of[markable] = own
+            self.mention_at.setdefault(own, markable)
+        self.breadth_first = [self.mention_at[phrase] for phrase in phrases if phrase in self.mention_at]
+
+    def _phrase(self, tree: Dependencies, markable: Markable, leaf: Phrase) -> Phrase:
+        """The lowest NP that holds the mention's head and any conjuncts. Or else the head's own node."""
+        last = markable.head
+        if len(markable.words) > 2 and is_coordination(tree, markable.words, markable.head):
+            last = max(i for i in tree.dependents(markable.head, "conj") if i in markable.words)
+        for phrase in leaf.climb():
+            if phrase.label == "NP" and phrase.stop > last:
+                is_part = tree.deprels[markable.head] in ("compound", "nmod:desc") or (
+                    phrase.is_coordinated
+                    and last == markable.head
+                    and len(markable.words) < phrase.stop - phrase.start - 1
+                )
+                return leaf if is_part else phrase
+            if phrase.label not in ("NP", "NML", "NX", "QP", "ADJP"):
+                break
+        return leaf
+
+
+class Forest:
+    """Builds a sentence's `Parse` when it is first needed, and keeps the latest."""
+
+    def __init__(self, tree: Dependencies, sentences: Sequence[Sequence[Markable]]) -> None:
+        self._tree, self._sentences = tree, sentences
+        self._parses: dict[int, Parse] = {}
+
+    def __getitem__(self, sentence: int) -> Parse:
+        if sentence not in self._parses:
+            if len(self._parses) > KEPT:
+                del self._parses[min(self._parses)]
+            self._parses[sentence] = Parse(self._tree, sentence, self._sentences[sentence])
+        return self._parses[sentence]

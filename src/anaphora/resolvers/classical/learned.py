@@ -1,0 +1,88 @@
+"""What the learned resolvers share: scoring each anaphor's candidates with a linear model."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from anaphora.core.steps import Row
+from anaphora.grammar.markable import Markable
+from anaphora.network.sessions import Network, open_network
+from anaphora.resolvers.classical.base import ClassicalResolver
+from anaphora.resolvers.classical.features import Candidate, Describer, Features, Indices, Question
+from anaphora.resolvers.classical.linear import LinearModel, read_parameters
+from anaphora.resolvers.classical.state import State
+
+BATCH = 128  # anaphors scored at once
+SHOWN = 3  # candidates whose features an explanation lists
+
+
+class Scored(NamedTuple):
+    anaphor: Markable
+    candidates: Sequence[Candidate]
+    rows: Indices
+    probabilities: NDArray[np.float64]
+
+
+@dataclass(kw_only=True, eq=False)
+class LearnedResolver(ClassicalResolver):
+    """Here `model` is a folder that `anaphora train` wrote for the same algorithm."""
+
+    features: ClassVar[Features]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.linear = LinearModel(read_parameters(self.name, self.model), self.features)
+
+    @abstractmethod
+    def questions(self, state: State) -> Iterator[Question]:
+        """Each anaphor in order, with its candidates."""
+
+    @abstractmethod
+    def choose(self, probabilities: NDArray[np.float64]) -> int | None:
+        """Which of an anaphor's candidates is its antecedent."""
+
+    def run(self, state: State) -> None:
+        answers = self._scored(state)
+        answer = next(answers, None)
+        for markable in state.markables:
+            if answer and answer.anaphor is markable:
+                self._decide(state, answer)
+                answer = next(answers, None)
+            else:
+                self.left_open(state, markable)
+
+    def _open_network(self) -> Network:
+        return open_network(None, self.device)
+
+    def _scored(self, state: State) -> Iterator[Scored]:
+        describer, questions = Describer(state), self.questions(state)
+        while batch := list(islice(questions, BATCH)):
+            rows = describer.rows(batch, self.features)
+            probabilities, start = self.linear.probabilities(rows), 0
+            for anaphor, candidates in batch:
+                part, start = slice(start, start + len(candidates)), start + len(candidates)
+                yield Scored(anaphor, candidates, rows[part], probabilities[part])
+
+    def _decide(self, state: State, scored: Scored) -> None:
+        anaphor, candidates, _, probabilities = scored
+        best = self.choose(probabilities) if candidates else None
+        if best is not None:
+            chosen, probability = candidates[best].markable, float(probabilities[best])
+            state.decide(anaphor, chosen, self._rows(scored, best), probability=probability)
+        elif anaphor.pronoun:
+            state.decide(anaphor, None, self._rows(scored, None))
+
+    def _rows(self, scored: Scored, best: int | None) -> Iterator[Row]:
+        likeliest = np.argsort(-scored.probabilities, kind="stable")[:SHOWN].tolist()
+        for i in dict.fromkeys(likeliest if best is None else [best, *likeliest]):
+            mention, probability = scored.candidates[i].markable.mention, float(scored.probabilities[i])
+            outcome = "chosen" if i == best else "passed over"
+            summary: Row = {"candidate": mention, "probability": probability, "outcome": outcome}
+            yield {**summary, "feature": "bias", "value": None, "log-odds": self.linear.bias}
+            for feature, (value, share) in self.linear.contributions(scored.rows[i]).items():
+                yield {"feature": feature, "value": value, "log-odds": share}

@@ -1,0 +1,1 @@
+"""The default resolver: from the network's scores to entities."""

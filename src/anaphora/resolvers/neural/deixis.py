@@ -1,0 +1,139 @@
+"""*I* and *you* follow the speaker and the addressee, in quotations and in the turns of a transcript."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from anaphora.books.quotes import find_quotes
+from anaphora.books.scene import Scene
+from anaphora.books.speakers import Attribution
+from anaphora.core.document import Span
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.markable import Markable
+from anaphora.grammar.naming import short_name
+from anaphora.resolvers.decisions import Decision
+from anaphora.text.quotations import number_quotations
+from anaphora.text.runs import runs_of
+from anaphora.text.words import Words
+
+LABELLED = 0.95  # that a turn's *I* is its speaker
+ADDRESSED = 0.85  # that *you* is the addressee, where the speaker is right
+HOLDING_FORTH = 0.3  # the same in a long turn or among many, where it is mostly anyone or everyone
+SHORT_TURN = 25  # words
+CHAIN = 30  # links that are followed back in search of a name
+
+
+class Deixis:
+    """Made before decoding, to set the `spoken` pronouns aside, and applied after it."""
+
+    def __init__(self, tree: Dependencies, markables: Sequence[Markable], words: Words) -> None:
+        self.tree, self.markables, self.words = tree, markables, words
+        self.scene = Scene(tree, markables)
+        self.quotes = find_quotes(self.scene, words)
+        self.names: dict[int, str] = {}  # the mention that stands for each speaker of a transcript
+        self.labelled: set[Span] = set()  # pronouns that follow a known speaker, and need no calibration
+        self._in_quotes = {quote: list(self._deictics(quote.words, quoted=True)) for quote in self.quotes}
+        self._turns = self._find_turns()
+        self.spoken = {own.index for pronouns in self._in_quotes.values() for own in pronouns}
+        self.spoken |= {own.index for run, _ in self._turns for own in self._deictics(run, quoted=False)}
+        self.spoken -= self.names.keys()
+
+    def apply(self, decisions: list[Decision]) -> None:
+        for i, (run, speaker) in enumerate(self._turns):
+            near = (*reversed(self._turns[max(0, i - 8) : i]), *self._turns[i + 1 : i + 9])
+            others = (*self.scene.vocatives(run), *(own for _, own in near))
+            addressee = next(
+                (
+                    own
+                    for own in others
+                    if not (
+                        own and speaker and decisions[own.index].entity == decisions[speaker.index].entity
+                    )
+                ),
+                None,
+            )
+            is_direct = bool(self.scene.vocatives(run)) or (
+                len(run) <= SHORT_TURN and len(self.words.speaker_names) == 2
+            )
+            pronouns = list(self._deictics(run, quoted=False))
+            self._assign(
+                decisions, pronouns, speaker, addressee, LABELLED, ADDRESSED if is_direct else HOLDING_FORTH
+            )
+            self.labelled.update(own.mention.span for own in pronouns if decisions[own.index].rule)
+        Attribution(self.scene, self.words, self.quotes, lambda own: decisions[own.index].entity).run()
+        for quote, pronouns in self._in_quotes.items():
+            self._assign(decisions, pronouns, quote.speaker, quote.addressee, quote.probability, ADDRESSED)
+
+    def _assign(
+        self,
+        decisions: list[Decision],
+        pronouns: Sequence[Markable],
+        speaker: Markable | None,
+        addressee: Markable | None,
+        probability: float,
+        addressed: float,
+    ) -> None:
+        for pronoun in (own for own in pronouns if own.index in self.spoken):
+            is_first = pronoun.profile.person == 1
+            if target := speaker if is_first else addressee:
+                decisions[pronoun.index] = Decision(
+                    decisions[target.index].entity,
+                    self._named(decisions, target.index),
+                    round(probability * (1 if is_first else addressed), 4),
+                    rule="speaker" if is_first else "addressee",
+                )
+            elif (antecedent := decisions[pronoun.index].antecedent) is not None:  # which may have moved
+                decisions[pronoun.index] = replace(
+                    decisions[pronoun.index], entity=decisions[antecedent].entity
+                )
+
+    def _named(self, decisions: Sequence[Decision], mention: int) -> int:
+        """Where a mention's links lead to a name or description, that one."""
+        at: int | None = mention
+        for _ in range(CHAIN):
+            if at is None:
+                break
+            if not self.markables[at].pronoun:
+                return at
+            at = decisions[at].antecedent
+        return mention
+
+    def _deictics(self, run: range, *, quoted: bool) -> Iterator[Markable]:
+        """The singular *I* and *you* of some speech, less those of any quotation within it."""
+        pronouns = self.scene.deictics(run)
+        if not pronouns:
+            return
+        if quoted:
+            inner = run[1:-1]
+            tokens = self.tree.tokens[inner.start : inner.stop]
+            nested = number_quotations(self.tree.document.text, tokens, np.zeros(len(inner), bool))
+            yield from (
+                own for own in pronouns if own.head not in inner or not nested[own.head - inner.start]
+            )
+        else:
+            yield from (own for own in pronouns if not self.words.quotations[own.head])
+
+    def _find_turns(self) -> list[tuple[range, Markable | None]]:
+        """Each turn with its speaker: its label, or else a mention of the name, or else the first *I*."""
+        if not self.words.speaker_names:
+            return []
+        numbered = ((run, self.words.speakers[run.start]) for run in runs_of(self.words.speakers))
+        runs = [(run, self.words.speaker_names[number - 1]) for run, number in numbered if number]
+        labels = {turn.label for turn in self.tree.document.turns or ()}
+        proper = (own for own in reversed(self.markables) if own.mention.form == "proper")
+        stand_ins = {short_name(self.tree, own.mention).lower(): own for own in proper}
+        for run, name in runs:
+            first = next((own for own in self._deictics(run, quoted=False) if own.profile.person == 1), None)
+            if first and stand_ins.setdefault(name.lower(), first) is first:
+                self.names[first.index] = name
+        return [
+            (
+                run,
+                next(
+                    (own for own in self.scene.people(run[:24]) if own.mention.span in labels),
+                    stand_ins.get(name.lower()),
+                ),
+            )
+            for run, name in runs
+        ]

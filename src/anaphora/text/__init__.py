@@ -1,0 +1,1 @@
+"""From a source to its prose: files, markup, words, turns and quotation marks."""

@@ -1,0 +1,55 @@
+"""Which words stand between quotation marks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from anaphora.core.document import Token
+
+_OPENING, _CLOSING = {"“", "``", "«", "„"}, {"”", "''", "»"}
+_ELISION = regex.compile(r"(?i) ?(?:tis|twas|twill|twere|twould|cause|til|n)\b|\d")  # 'tis, '80s
+_LONGEST_SINGLE_QUOTED = 300  # words; past this, the mark is taken to have been an apostrophe
+_QUOTES = _OPENING | _CLOSING | {'"', "'", "‘", "’", "`"}
+
+
+def number_quotations(
+    text: str, tokens: Sequence[Token], opens_paragraph: NDArray[np.bool_]
+) -> NDArray[np.int32]:
+    """Number the outermost quotations. One that is left open ends with its paragraph."""
+    numbers = np.zeros(len(tokens), np.int32)
+    count, first, double = 0, None, False
+    for i, (token, fresh) in enumerate(zip(tokens, opens_paragraph.tolist(), strict=True)):
+        if fresh and first is not None:
+            numbers[first:i], first = count, None
+        if first is not None and not double and i - first > _LONGEST_SINGLE_QUOTED:
+            first = None
+        if token.text not in _QUOTES:
+            continue
+        is_double = token.text not in "'‘’`"
+        opens = _opens(text, token)
+        if first is None:
+            if (opens is not False) if is_double else (opens and not _ELISION.match(text, token.end)):
+                count, first, double = count + 1, i, is_double
+        elif is_double == double and not opens and (double or not _is_possessive(tokens[i - 1])):
+            numbers[first : i + 1], first = count, None
+    if first is not None:
+        numbers[first:] = count
+    return numbers
+
+
+def _opens(text: str, mark: Token) -> bool | None:
+    """Whether a quotation mark opens, by its shape or else its spacing. None if neither tells."""
+    if mark.text in _OPENING or mark.text in "‘`":
+        return True
+    if mark.text in _CLOSING or mark.text == "’":
+        return False
+    before, after = text[mark.start - 1 : mark.start] or "\n", text[mark.end : mark.end + 1] or "\n"
+    if before.isspace() and after.isspace():
+        return True if before == "\n" else False if after in "\r\n" else None
+    return not before.isalnum() and before not in ".,;!?" and (before.isspace() or after.isalnum())
+
+
+def _is_possessive(previous: Token) -> bool:
+    return previous.text.endswith("s")

@@ -1,0 +1,1 @@
+"""How the networks and the linear models learn."""

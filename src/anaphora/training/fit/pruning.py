@@ -1,0 +1,109 @@
+"""Thin the encoder: take out the attention heads and neurons that do least for the time that they take.
+
+This is the Optimal Brain Surgeon (Hassibi and Stork, 1993), with the loss's curvature factored for each
+matrix as in K-FAC (Martens and Grosse, 2015). The weights that stay move to make up for those that go.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from anaphora.network.windows import Vocabulary
+from anaphora.training.data.examples import Example
+from anaphora.training.fit.loop import step_losses
+from anaphora.training.fit.teaching import Teacher
+from anaphora.training.model.encoder import Layer
+from anaphora.training.model.network import Model
+
+NEURONS = 64  # go together, since int8 kernels like round sizes
+HEAD_TIME = 2.5  # what a head takes on a CPU, where that many neurons take 1
+DAMPING = 1e-3
+
+
+class Outlet:
+    """The matrix that a layer's heads, or its neurons, write through. Each of those owns some columns."""
+
+    def __init__(self, linear: nn.Linear, head_size: int | None = None) -> None:
+        self.linear, self.head_size = linear, head_size
+        self.time = HEAD_TIME if head_size else 1.0
+        self.kept = torch.arange(linear.in_features)
+        # The bias is a last column, whose input is always 1.
+        self.weights = torch.cat([linear.weight, linear.bias[:, None]], 1).detach().double()
+        self.inputs = torch.zeros(linear.in_features + 1, linear.in_features + 1)
+        self.gradients = torch.zeros(linear.out_features, linear.out_features)
+        self._hook = linear.register_forward_hook(self._watch)
+
+    def _watch(self, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> None:
+        rows = functional.pad(inputs[0][0].detach().float(), (0, 1), value=1)
+        self.inputs.addmm_(rows.T, rows)
+        output.register_hook(self._watch_gradient)
+
+    def _watch_gradient(self, gradient: Tensor) -> None:
+        self.gradients.addmm_(gradient[0].float().T, gradient[0].float())
+
+    def stop_watching(self) -> None:
+        self._hook.remove()
+        damping = DAMPING * self.inputs.diagonal()[:-1].mean() * torch.eye(len(self.inputs))
+        self.inverse = torch.linalg.inv((self.inputs + damping).double())
+        self._choose()
+
+    def _choose(self) -> None:
+        """Find the columns to go next, and the loss that this would add for each unit of time saved."""
+        harms = self.weights.T @ self.gradients.double() @ self.weights
+        if self.head_size:
+            groups = self.kept.split(self.head_size)
+        else:
+            alone = (harms.diagonal() / self.inverse.diagonal())[self.kept]
+            groups = (self.kept[alone.argsort()[:NEURONS]],)
+        costs = [torch.linalg.solve(self.inverse[own][:, own], harms[own][:, own]).trace() for own in groups]
+        cost, best = torch.stack(costs).min(0)
+        self.next = groups[best]
+        self.cost = cost.item() / self.time if len(self.next) < len(self.kept) else torch.inf
+
+    def cut(self) -> None:
+        shift = torch.linalg.solve(self.inverse[self.next][:, self.next], self.inverse[self.next])
+        self.weights -= self.weights[:, self.next] @ shift
+        self.inverse -= self.inverse[:, self.next] @ shift
+        self.kept = self.kept[~torch.isin(self.kept, self.next)]
+        self._choose()
+
+    def time_left(self) -> float:
+        return self.time * len(self.kept) / (self.head_size or NEURONS)
+
+    def write(self) -> None:
+        self.linear.weight = nn.Parameter(self.weights[:, :-1].float())
+        self.linear.bias = nn.Parameter(self.weights[:, -1].float())
+
+
+def prune(
+    model: Model,
+    vocabulary: Vocabulary,
+    teacher: Teacher | None,
+    steps: Sequence[Sequence[Example]],
+    share: float,
+) -> None:
+    """Leave heads and neurons that take `share` of their present time. `steps` show what each is worth."""
+    layers = [layer for layer in model.encoder.layers if isinstance(layer, Layer)]
+    pairs = [(Outlet(layer.merge, layer.head_size), Outlet(layer.contract)) for layer in layers]
+    outlets = [outlet for pair in pairs for outlet in pair]
+    model.eval()
+    for number, passages in enumerate(steps):
+        losses = step_losses(model, vocabulary, teacher, passages, Random(number))
+        torch.stack(list(losses.values())).sum().backward()
+        model.zero_grad()
+    for outlet in outlets:
+        outlet.stop_watching()
+
+    allowed = share * sum(outlet.time_left() for outlet in outlets)
+    while sum(outlet.time_left() for outlet in outlets) > allowed:
+        cheapest = min(outlets, key=lambda outlet: outlet.cost)
+        if cheapest.cost == torch.inf:
+            break
+        cheapest.cut()
+    for layer, (heads, neurons) in zip(layers, pairs, strict=True):
+        heads.write()
+        neurons.write()
+        layer.narrow(heads.kept, neurons.kept)

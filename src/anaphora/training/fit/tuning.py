@@ -1,0 +1,102 @@
+"""Fine-tune a model on a user's own annotated documents."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+
+import torch
+from msgspec.structs import replace
+
+from anaphora.analysis import parsed
+from anaphora.core.errors import AnaphoraError
+from anaphora.evaluation.scoring import score
+from anaphora.formats.jsonl import write_json
+from anaphora.formats.places import error_at
+from anaphora.network.sessions import SHIPPED, open_network
+from anaphora.network.windows import Vocabulary
+from anaphora.resolvers import load
+from anaphora.result import Resolution
+from anaphora.training.data.examples import Example, annotated, marked
+from anaphora.training.data.passages import plan
+from anaphora.training.fit.loop import claim, train
+from anaphora.training.fit.recipe import FINISH
+from anaphora.training.model.export import export
+from anaphora.training.model.restore import restore
+
+RATES = FINISH.rates  # those of the shipped model's passes over annotated data alone
+HELD_OUT = 0.1  # of the documents, where no dev set is given
+
+
+def fine_tune(
+    keys: Sequence[Resolution],
+    dev: Sequence[Resolution],
+    output: Path,
+    *,
+    start: Path | None = None,
+    scheme: str = "gum",
+    passes: int = 10,
+    seed: int = 0,
+    report: Callable[[str], None] = print,
+) -> tuple[float, float]:
+    """Write a model folder, and return CoNLL F1 on the dev documents before and after.
+
+    The checkpoint lies in `output` until the end, so the same call goes on where one was stopped.
+    """
+    keys, dev = _split(keys, dev, seed)
+    labels = open_network(start).labels
+    examples = {"own": [_example(key, scheme) for key in keys]}
+    steps = plan(examples, {"own": passes}, seed)
+    report(
+        f"Training on {len(keys):,} documents in {len(steps):,} steps, with {len(dev):,} more as the dev set."
+    )
+    before = _conll(start, scheme, dev)
+
+    run, source = output / "run", start or SHIPPED
+    digest = sha256("".join(map(write_json, keys)).encode()).hexdigest()[:16]
+    claim(run, {"documents": digest, "start": str(start), "scheme": scheme, "passes": passes, "seed": seed})
+    torch.manual_seed(seed)
+    model = restore(source, labels)
+    model.encoder.to("cuda" if torch.cuda.is_available() else "cpu")
+    tokenizer = Path(shutil.copyfile(source / "tokenizer.json", run / "tokenizer.json"))
+    train(model, Vocabulary(tokenizer), steps, run / "checkpoint.pt", seed=seed, rates=RATES, report=report)
+    export(model, tokenizer, run / "model")
+    after = _conll(run / "model", scheme, dev)
+    for file in sorted((run / "model").iterdir(), key=lambda file: file.name == "model.json"):
+        file.replace(output / file.name)
+    shutil.rmtree(run)
+    return before, after
+
+
+def _split(
+    keys: Sequence[Resolution], dev: Sequence[Resolution], seed: int
+) -> tuple[Sequence[Resolution], ...]:
+    if not dev:
+        if len(keys) < 2:
+            raise AnaphoraError(
+                "one document cannot be split into training and dev sets: give more, or --dev"
+            )
+        shuffled, count = Random(seed).sample(keys, len(keys)), max(1, round(HELD_OUT * len(keys)))
+        keys, dev = shuffled[count:], shuffled[:count]
+    for name, part in (("training", keys), ("dev", dev)):
+        if not any(entity.count > 1 for key in part for entity in key.entities):
+            raise AnaphoraError(f"the {name} documents have no entity with two mentions")
+    return [key for key in keys if key.text.strip()], dev
+
+
+def _example(key: Resolution, scheme: str) -> Example:
+    """A document without trees gets the model's own, which keeps its parser from drifting."""
+    document = parsed(key.document, open_network())
+    for mention in (mention for entity in key.entities for mention in entity.mentions if mention.text):
+        if not document.covering(mention.span):
+            raise error_at(key.document, mention.start, f"the mention {mention.text[:40]!r} holds no word")
+    is_marked = key.document.source is not None and key.document.source.format == "marked"
+    return marked(key, scheme, document) if is_marked else annotated(document, **{scheme: key})
+
+
+def _conll(model: Path | None, scheme: str, keys: Sequence[Resolution]) -> float:
+    singletons = any(entity.count == 1 for key in keys for entity in key.entities)
+    resolver = load(model=model, scheme=scheme, singletons=singletons)
+    results = list(resolver.pipe(replace(key.document, mentions=None) for key in keys))
+    return score(keys, results, singletons=singletons).metrics["conll"].f1

@@ -1,0 +1,50 @@
+"""Tables of text, for a terminal or as Markdown."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from anaphora.views.safety import for_markdown, one_line
+
+
+class Table(NamedTuple):
+    """The first row is the header. Columns after the first `labels` hold figures."""
+
+    rows: Sequence[Sequence[str]]
+    labels: int = 1
+
+
+Block = Table | str
+
+
+def as_markdown(blocks: Iterable[Block]) -> str:
+    parts = []
+    for block in blocks:
+        if isinstance(block, str):
+            parts.append(for_markdown(block))
+            continue
+        header, *rows = [[for_markdown(cell) for cell in row] for row in block.rows]
+        rule = ["---" if i < block.labels else "--:" for i in range(len(header))]
+        parts.append("\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows)))
+    return "\n\n".join(parts) + "\n"
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    """No cell is ever cut to fit: a figure with digits missing would be a wrong one."""
+    return (
+        "\n\n".join(one_line(block) if isinstance(block, str) else _drawn(block) for block in blocks) + "\n"
+    )
+
+
+def _drawn(table: Table) -> str:
+    rows = [[one_line(cell) for cell in row] for row in table.rows]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = (
+            c + gap if i < table.labels else gap + c for i, (c, gap) in enumerate(zip(row, gaps, strict=True))
+        )
+        lines.append("   ".join(cells).rstrip())
+    return "\n".join([lines[0], "─" * (sum(widths) + 3 * len(widths) - 3), *lines[1:]])
