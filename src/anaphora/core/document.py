@@ -14,6 +14,8 @@ from msgspec import Struct
 Span = tuple[int, int]
 Form = Literal["pronoun", "proper", "definite", "indefinite", "clause"]
 
+Notation = Literal["plain", "markdown", "html", "subtitles"]
+
 ROOT = -1
 
 
@@ -134,6 +136,7 @@ class Document(Struct, frozen=True):
     turns: tuple[Turn, ...] | None = None
     traces: tuple[Trace, ...] | None = None
     bridges: tuple[tuple[Span, Span], ...] | None = None
+    notation: Notation | None = None  # of `text`, where a file's name or the caller tells it
 
     @classmethod
     def from_turns(cls, turns: Iterable[tuple[str, str]], id: str | int | None = None) -> "Document":

@@ -26,7 +26,11 @@ _FAMILIES: list[tuple[str, int, Number | None, Gender | None]] = [
     ("she her hers herself", 3, "singular", "feminine"),
     ("it its itself", 3, "singular", "neuter"),
     ("they them their theirs themselves themself 'em", 3, "plural", None),
+    ("xe xem xyr xyrs xir xirs xemself xyrself", 3, "singular", None),
+    ("ze zie zir zirs zirself hir hirs hirself", 3, "singular", None),
+    ("ey em eir eirs emself eirself", 3, "singular", None),
 ]
+NEOPRONOUNS = ("xe", "ze", "ey")  # families
 
 PRONOUNS = {
     form: Pronoun(forms.split()[0], person, number, gender, form.endswith(("self", "selves")))
