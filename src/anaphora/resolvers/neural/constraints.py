@@ -45,7 +45,7 @@ class Constraints:
         if markable.pleonastic:
             return NEW_PLEONASTIC
         if markable.pronoun and markable.is_anaphor:
-            return NEW_PRONOUN[markable.pronoun.family]
+            return NEW_PRONOUN.get(markable.pronoun.family, NEW_PRONOUN["she"])
         return NEW_NAME if markable.mention.form == "proper" else 1
 
     def agreements(self, markable: Markable, others: Iterable[int]) -> Iterator[Verdict]:
