@@ -1,8 +1,10 @@
 """Small annotated documents, spelled out so that no test of them needs the model."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from anaphora import Document, Entity, Link, Resolution
+from anaphora.formats import dumps
 from anaphora.formats.builder import strictly
 from anaphora.formats.inputs import parse
 from anaphora.text.words import split_words
@@ -67,6 +69,11 @@ def read_all(text, name="sample", format=None):
 def one(text, name="sample", format=None):
     [result] = read_all(text, name, format)
     return result
+
+
+def written_afresh(result, format):
+    """As after a resolver, rather than from the file's own lines."""
+    return dumps(replace(result, algorithm="any"), format)
 
 
 def chains(result):

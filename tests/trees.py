@@ -38,14 +38,16 @@ def ud(*sentences):
     """Each word is `text/tag/head/deprel`, where heads count from 1. An empty string ends a paragraph."""
     text, tokens, runs = "", [], []
     for sentence in sentences:
+        if not sentence:
+            text += "\n\n"
+            continue
         first = len(tokens)
         for word, tag, head, deprel in (word.split("/") for word in sentence.split()):
             upos = "AUX" if deprel.startswith(("aux", "cop")) else _UPOS[tag]
             head = first + int(head) - 1 if int(head) else ROOT
             tokens.append(Token(len(text), len(text) + len(word), word, upos, tag, "", head, deprel))
             text += word + " "
-        runs += [Sentence(range(first, len(tokens)))] if sentence else []
-        text += "" if sentence else "\n\n"
+        runs.append(Sentence(range(first, len(tokens))))
     return typed(Document(text, tokens=tuple(tokens), sentences=tuple(runs)))
 
 

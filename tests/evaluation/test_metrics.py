@@ -54,7 +54,10 @@ def test_singletons_leave_both_sides_unless_kept():
 
 
 def partition(labels):
-    return [[i for i, own in enumerate(labels) if own == label] for label in sorted(set(labels) - {0})]
+    return [
+        [i for i, given_label in enumerate(labels) if given_label == label]
+        for label in sorted(set(labels) - {0})
+    ]
 
 
 PARTITIONS = st.lists(st.integers(0, 4), min_size=10, max_size=10).map(partition)

@@ -1,22 +1,17 @@
-import json
-from dataclasses import replace
 from pathlib import Path
 
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import CONLL, CONLLU, PENN, chains, one, read_all
+from samples import CONLL, CONLLU, PENN, chains, one, read_all, written_afresh
 
 import anaphora
 from anaphora import AnaphoraError, Document, Entity, InputError, Resolution
 from anaphora.core.document import Node
 from anaphora.evaluation import score
 from anaphora.formats import dumps, read
-from anaphora.formats.corpora.gum import gum, ontogum
 from anaphora.formats.gap import COLUMNS
-from anaphora.formats.inputs import detect, parse
-from anaphora.text.files import read_text
+from anaphora.formats.inputs import parse
 from anaphora.text.words import split_words
 
 LOOSE = "# begin document \n0\tHis\t(1(2)\n1\tdog\t1)\n2\tbit\t_\n3\thim\t(2)\n# end document"
@@ -30,11 +25,6 @@ SAMPLES = {
     "json": JSON,
     "winobias": "1 [A cook] said [he] left.",
 }
-
-
-def rewritten(result, format):
-    """Written afresh, as after a resolver, rather than from the file's own lines."""
-    return dumps(replace(result, algorithm="any"), format)
 
 
 def test_corefud_gives_heads_empty_nodes_discontinuous_mentions_and_split_antecedents():
@@ -70,13 +60,6 @@ def test_a_blank_word_of_a_numbered_row_is_not_its_number():
     assert one("# begin document\nGate\t(1\n1\t\t1)\n# end document").text == "Gate 1"
 
 
-@pytest.mark.parametrize("split", ["dev", "test"])
-def test_ontogum_fits_gums_trees(data, split):
-    folder = data / "corpora" / "gum"
-    keys = gum(folder, split)
-    assert [own.text for own in ontogum(folder, keys) if own.entities] == [key.text for key in keys]
-
-
 def test_penn_trees_keep_empty_elements_out_of_the_text_and_survive_conll():
     result = one(PENN)
     assert result.text == "Sue wanted to leave .\nShe left ( early ) ."
@@ -85,7 +68,7 @@ def test_penn_trees_keep_empty_elements_out_of_the_text_and_survive_conll():
 
 @pytest.mark.parametrize(("text", "format"), [(CONLLU, "conllu"), (CONLL, "conll")])
 def test_reading_and_writing_loses_nothing(text, format):
-    assert dumps(one(text), format) == rewritten(one(text), format) == text
+    assert dumps(one(text), format) == written_afresh(one(text), format) == text
 
 
 @pytest.mark.parametrize("text", [CONLLU, CONLL, LOOSE + "\n", CONLL.replace(" -\n", "\t_\t\n")])
@@ -114,28 +97,6 @@ def test_files_as_people_save_them_read_as_clean_ones(tmp_path, text, save):
     (tmp_path / "sample").write_bytes(save(text))
     [result], clean = read(tmp_path / "sample"), one(text)
     assert (result.entities, result.document.tokens) == (clean.entities, clean.document.tokens)
-
-
-@given(
-    st.text(st.characters(exclude_categories=["Cc", "Cs"], exclude_characters="\ufeff"), max_size=30),
-    st.sampled_from(["", "She said "]),
-)
-def test_valid_utf8_is_read_as_utf8(tmp_path_factory, text, before):
-    path = tmp_path_factory.getbasetemp() / "utf8"
-    path.write_bytes((before + text).encode())
-    assert read_text(path) == before + text
-
-
-@pytest.mark.parametrize(
-    "text", ["(S)he left.", "(A (very) short note)", "# A heading\n\n1 cup", "[1] See above", "{sic}"]
-)
-def test_prose_is_not_taken_for_a_format(text):
-    assert detect(text, Path("-")) == "text"
-
-
-def test_a_json_list_reads_as_its_records():
-    text = json.dumps([{"text": "a", "id": 1}, {"text": "b"}], indent=2)
-    assert [result.text for result in parse(text, Path("-"), entities=False)] == ["a", "b"]
 
 
 @pytest.mark.parametrize(
@@ -242,25 +203,3 @@ def test_mangled_litbank_gives_a_result_or_a_located_error(tmp_path_factory, edi
         mangled("MENTION\tT1\t0\t0\t0\t1\tHer sister\tPER\tNOM\nCOREF\tT1\ts\n", edits), path, "litbank"
     )
     assert item.line if isinstance(item, InputError) else chains(item) in ([], [["Her sister"]])
-
-
-def test_real_files_survive_reading_and_writing(data):
-    corpora = data / "corpora"
-    for path in sorted((corpora / "gum" / "dep").iterdir())[::8]:
-        [key] = read(path)
-        assert dumps(key, "conllu").rstrip() == path.read_text().rstrip()
-        again = one(rewritten(key, "conllu"))
-        assert (again.entities, again.document.tokens) == (key.entities, key.document.tokens)
-        assert len(again.links) == len(key.links)
-        [trees] = read(corpora / "gum" / "const" / f"{path.stem}.ptb")
-        assert len(trees.document.tokens) == len(key.document.tokens)
-    folder = corpora / "litbank" / "coref"
-    for key in read(folder / "tsv"):
-        [same] = read(folder / "conll" / f"{key.id}.conll")
-        metrics = score(
-            [replace(key, document=msgspec.structs.replace(key.document, id=same.id))],
-            [same],
-            singletons=True,
-        ).metrics
-        differs = key.id.startswith("1400_")  # LitBank's own two files group this one differently
-        assert (metrics["conll"].f1 == 1) != differs

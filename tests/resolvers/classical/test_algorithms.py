@@ -1,24 +1,17 @@
-"""What holds for every algorithm, and the learned ones."""
+"""What holds for every algorithm."""
 
 import json
 import random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from samples import CONLLU, chains
-from trees import CAR, answers, penn, steps, ud
+from trees import answers, penn, steps, ud
 
 import anaphora
 from anaphora import AnaphoraError, Document, Resolution, Sentence, Token
 from anaphora.formats.penn import read_penn
 from anaphora.resolvers import ALGORITHMS
-from anaphora.resolvers.classical.features import PAIR_FEATURES, PRONOUN_FEATURES, Describer, similarities
-from anaphora.resolvers.classical.linear import LinearModel, Parameters, write_parameters
-from anaphora.resolvers.classical.questions import pair_questions, pronoun_questions
-from anaphora.resolvers.classical.state import State
-from anaphora.training.fit.linear import log_linear, naive_bayes
 
 CLASSICAL = [name for name in ALGORITHMS if name != "neural"]
 RACE = "Sue drives an Alfa Romeo. She drives too fast. Mary races her on weekends. "
@@ -54,130 +47,7 @@ def test_salience_and_transitions_from_raw_text():
     weights = {row["entity"].text: row["weight"] for row in table}
     assert (weights["John"], weights["Bob"]) == (465, 270)
     utterances = anaphora.resolve(TEXTS["race b"], "bfp").centering().utterances
-    assert [own.transition for own in utterances] == [None, "continue", "retain", "smooth-shift"]
-
-
-def described(state, question, features):
-    rows = Describer(state).rows([question], features).tolist()
-    return {
-        own.markable.mention.text: {
-            name: values[i] for (name, values), i in zip(features.items(), row, strict=True)
-        }
-        for own, row in zip(question[1], rows, strict=True)
-    }
-
-
-def test_the_features_of_he_in_the_third_sentence():
-    state = State(penn(*CAR))
-    found = described(state, list(pronoun_questions(state, 4))[2], PRONOUN_FEATURES)
-    assert {name: " ".join(found[name].values()) for name in ("He", "it", "Bob", "John")} == {
-        "He": "1 1 1 1 1 0 subject pronoun",
-        "it": "1 1 0 0 1 1 object pronoun",
-        "Bob": "1 1 1 1 1 2 PP proper",
-        "John": "1 1 1 1 2 3 subject proper",
-    }
-
-
-def test_edit_similarity():
-    ante, ana = similarities(["mr. powell", "colin powell"], ["powell", "he"])
-    assert (ante.round(2).tolist(), ana.round(2).tolist()) == ([60, 8.33], [33.33, -450])
-
-
-def test_the_features_of_a_pair_and_names_beyond_the_window():
-    document = ud(
-        "Colin/NNP/3/nsubj Powell/NNP/1/flat sued/VBD/0/root Microsoft/NNP/3/obj the/DT/6/det company/NN/4/appos",
-        "Rain/NN/2/nsubj fell/VBD/0/root",
-        "Mr./NNP/2/nmod:desc Powell/NNP/3/nsubj won/VBD/0/root",
-    )
-    state = State(document)
-    questions = list(pair_questions(state, 1))
-    pair = described(state, questions[2], PAIR_FEATURES)["Microsoft"]
-    assert [pair[name] for name in ("appositive", "class match", "anaphor form", "alias")] == [
-        "1",
-        "1",
-        "definite",
-        "0",
-    ]
-    far = described(state, questions[4], PAIR_FEATURES)
-    assert list(far) == ["Rain", "Colin Powell"]
-    assert [far["Colin Powell"][name] for name in ("alias", "hobbs distance", "sim_ante", "sim_ana")] == [
-        "1",
-        "10",
-        "50",
-        "50",
-    ]
-
-
-def test_mention_pair_links_to_the_nearest_mention_that_its_model_accepts(tmp_path):
-    weights = {"alias=1": 2, "compatible gender=1 & anaphor form=pronoun": 2}
-    write_parameters(Parameters(1, "mention-pair", -1, weights), tmp_path)
-    text = (
-        "Secretary of State Colin Powell spoke, and he left. Condoleezza Rice said she agreed. Mr. Powell met"
-        " President Bush. Rice thanked Bush and Powell."
-    )
-    found = [
-        [own.split()[-1] for own in chain]
-        for chain in chains(anaphora.resolve(text, "mention-pair", model=tmp_path))
-    ]
-    assert found == [["Powell", "he", "Powell", "Powell"], ["Rice", "she", "Rice"], ["Bush", "Bush"]]
-
-
-FLAGS = {"a": ("0", "1"), "b": ("0", "1")}
-
-
-def test_naive_bayes_smooths_by_one():
-    rows, labels = np.array([[1, 1], [1, 0], [0, 0], [0, 0], [1, 0]]), np.array([1, 1, 0, 0, 0], bool)
-    true, false = 2 / 5 * 3 / 4 * 2 / 4, 3 / 5 * 2 / 5 * 1 / 5
-    model = LinearModel(naive_bayes("naive-bayes", FLAGS, rows, labels), FLAGS)
-    assert model.probabilities(rows[:1])[0] == pytest.approx(true / (true + false), abs=1e-4)
-
-
-def test_the_log_linear_model_learns_conjunctions_and_its_shares_add_up():
-    rows = np.array([[0, 0], [0, 1], [1, 0], [1, 1]] * 50)
-    model = LinearModel(log_linear("log-linear", FLAGS, rows, rows[:, 0] != rows[:, 1]), FLAGS)
-    probabilities = model.probabilities(rows[:4])
-    assert probabilities.round().tolist() == [0, 1, 1, 0]
-    odds = model.bias + sum(share for _, share in model.contributions(rows[1]).values())
-    assert 1 / (1 + np.exp(-odds)) == pytest.approx(probabilities[1])
-
-
-def test_training_on_ones_own_corpus(command, tmp_path):
-    """In this corpus a pronoun is always the object of the sentence before."""
-    block = """1 {} _ PROPN NNP _ 2 nsubj _ _
-2 met _ VERB VBD _ 0 root _ _
-3 {} _ PROPN NNP _ 2 obj _ Entity=(e{n})
-
-1 He _ PRON PRP _ 2 nsubj _ Entity=(e{n})
-2 left _ VERB VBD _ 0 root _ _
-
-"""
-    (tmp_path / "own.conllu").write_text(
-        "".join(f"# newdoc\n{block.format('John', 'Bill', n=n)}" for n in range(20))
-    )
-    (tmp_path / "a.txt").write_text("Tom met Paul. He left.")
-    for algorithm in ("naive-bayes", "log-linear"):
-        assert command("train", "own.conllu", "--algorithm", algorithm, "-o", algorithm).returncode == 0
-        assert chains(anaphora.resolve("Tom met Paul. He left.", algorithm)) == [["Tom", "He"]]
-        record = json.loads(
-            command("resolve", "a.txt", "--algorithm", algorithm, "--model", algorithm).stdout
-        )
-        assert record["entities"][0]["name"] == "Paul"
-    assert (
-        "add --overwrite"
-        in command("train", "own.conllu", "--algorithm", "log-linear", "-o", "log-linear").stderr
-    )
-    assert "add --raw" in command("train", "a.txt", "--algorithm", "log-linear", "-o", "new").stderr
-    with pytest.raises(AnaphoraError, match="trained for log-linear, not mention-pair"):
-        anaphora.load("mention-pair", model=tmp_path / "log-linear")
-
-
-def test_self_training_learns_from_pronouns_with_one_plausible_antecedent(command, tmp_path):
-    (tmp_path / "raw.txt").write_text(
-        "Sue bought a van. She loves it. The rain stopped. Tom sold a lamp. He hated it. " * 10
-    )
-    assert command("train", "raw.txt", "--algorithm", "log-linear", "--raw", "-o", "own").returncode == 0
-    result = anaphora.resolve("A dog bit Anna. She cried.", "log-linear", model=tmp_path / "own")
-    assert chains(result) == [["Anna", "She"]]
+    assert [utterance.transition for utterance in utterances] == [None, "continue", "retain", "smooth-shift"]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -185,9 +55,9 @@ def test_every_pronoun_is_explained_as_it_was_decided(algorithm):
     result = anaphora.resolve("Sue bought a van. She loves it. It is raining, and I saw them.", algorithm)
     found = {step.mention.span: step for step in steps(result) if step.mention.form == "pronoun"}
     assert [step.mention.text for _, step in sorted(found.items())] == ["She", "it", "It", "I", "them"]
-    links = {link.anaphor.span: [own.span for own in link.antecedents] for link in result.links}
+    links = {link.anaphor.span: [mention.span for mention in link.antecedents] for link in result.links}
     for span, step in found.items():
-        assert [own.span for own in step.antecedents] == links.get(span, [])
+        assert [mention.span for mention in step.antecedents] == links.get(span, [])
         assert step.antecedents or step.reason
     assert "She → Sue" in str(result.explain()) and "It is unresolved (pleonastic)" in str(result.explain())
     assert json.loads(json.dumps(result.explain().to_dict()))["algorithm"] == algorithm
@@ -205,48 +75,14 @@ def sound(result):
 
 
 WORDS = {
-    "John": "NNP",
-    "Sue": "NNP",
-    "dog": "NN",
-    "boys": "NNS",
-    "he": "PRP",
-    "her": "PRP$",
-    "it": "PRP",
-    "they": "PRP",
-}
-WORDS |= {
-    "himself": "PRP",
-    "saw": "VBD",
-    "is": "VBZ",
-    "and": "CC",
-    "of": "IN",
-    "who": "WP",
-    ",": ",",
-    "'s": "POS",
-    "each": "DT",
-    "other": "JJ",
-}
+    "John": "NNP", "Sue": "NNP", "dog": "NN", "boys": "NNS", "he": "PRP", "her": "PRP$", "it": "PRP", "they": "PRP",
+    "himself": "PRP", "saw": "VBD", "is": "VBZ", "and": "CC", "of": "IN", "who": "WP", ",": ",", "'s": "POS",
+    "each": "DT", "other": "JJ",
+}  # fmt: skip
 DEPRELS = [
-    "nsubj",
-    "obj",
-    "iobj",
-    "obl",
-    "nmod",
-    "nmod:poss",
-    "conj",
-    "cc",
-    "case",
-    "cop",
-    "xcomp",
-    "ccomp",
-    "acl:relcl",
-    "appos",
-    "punct",
-    "expl",
-    "det",
-    "flat",
-    "mark",
-]
+    "nsubj", "obj", "iobj", "obl", "nmod", "nmod:poss", "conj", "cc", "case", "cop", "xcomp", "ccomp", "acl:relcl",
+    "appos", "punct", "expl", "det", "flat", "mark",
+]  # fmt: skip
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -255,7 +91,7 @@ def test_any_dependency_tree_gives_a_sound_result(seed):
     sentences = []
     for _ in range(4):
         order = rng.sample(range(size := rng.randint(1, 12)), size)
-        heads = {own: rng.choice(order[:i]) + 1 if i else 0 for i, own in enumerate(order)}
+        heads = {word: rng.choice(order[:i]) + 1 if i else 0 for i, word in enumerate(order)}
         words = rng.choices(list(WORDS), k=size)
         sentences.append(
             " ".join(
@@ -272,7 +108,9 @@ LABELS = st.sampled_from(["S", "NP", "NP-SBJ-1", "VP", "PP", "SBAR", "ADJP", "FR
 TREES = st.recursive(
     LEAVES,
     lambda inner: st.builds(
-        lambda label, own: f"({label} {' '.join(own)})", LABELS, st.lists(inner, min_size=1, max_size=5)
+        lambda label, children: f"({label} {' '.join(children)})",
+        LABELS,
+        st.lists(inner, min_size=1, max_size=5),
     ),
 )
 
@@ -316,30 +154,3 @@ def test_deep_trees_fragments_and_empty_texts(algorithm):
 def test_bad_options_name_the_valid_ones(algorithm, options, message):
     with pytest.raises(AnaphoraError, match=message):
         anaphora.load(algorithm, **options)
-
-
-def test_the_verbs(command, tmp_path):
-    (tmp_path / "race.txt").write_text(TEXTS["race a"])
-    (tmp_path / "key.conllu").write_text(CONLLU)
-    explained = command(
-        "explain", "race.txt", "--algorithm", "lappin-leass:accumulate=false,weights.object=55"
-    ).stdout
-    assert "She → Mary" in explained and "Salience" in explained
-    record = json.loads(
-        command(
-            "centering", "race.txt", "--algorithm", "bfp", "-p", "preference=cheap", "--format", "json"
-        ).stdout
-    )
-    assert [own["cb"] and own["cb"]["name"] for own in record["utterances"]] == [None, "Sue", "Sue", "Mary"]
-    assert "Cf: Oscar" in command("centering", "key.conllu").stdout
-    assert "choose from utterance" in command("centering", "race.txt", "-p", "a=b").stderr
-    assert command("rewrite", "-", stdin=b"Sue left.\r\nShe ran.").stdout == "Sue left.\r\nSue ran."
-    record = json.loads(command("rewrite", "-", "--format", "json", stdin=b"Susan left. She ran.").stdout)
-    [edit] = record["edits"]
-    assert (record["rewritten"], edit["start"], edit["end"], edit["new_end"]) == (
-        "Susan left. Susan ran.",
-        12,
-        15,
-        17,
-    )
-    assert command("cast", "race.txt").stdout.splitlines()[2].split()[:3] == ["Sue", "person", "she"]

@@ -13,7 +13,10 @@ def hobbs(document, **options):
 def walks(document):
     state = State(document)
     return [
-        [f"{state.tree.tokens[own.head].text}:{step}" for own, step in proposals(state, pronoun, 10)]
+        [
+            f"{state.tree.tokens[proposed.head].text}:{step}"
+            for proposed, step in proposals(state, pronoun, 10)
+        ]
         for pronoun in state.markables
         if pronoun.pronoun
     ]

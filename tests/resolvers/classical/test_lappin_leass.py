@@ -40,7 +40,7 @@ def test_race():
 def test_race_when_a_mention_overwrites_the_weight(text, last):
     result = resolve(ud(*text), accumulate=False)
     expected = [(310, None), (310, None), (280, 310), last]
-    assert [(own["Sue"], own.get("Mary")) for own in weights(result)] == expected
+    assert [(table["Sue"], table.get("Mary")) for table in weights(result)] == expected
     assert compared(steps(result)[2]) == {"her": 140, "Mary": 190}
 
 

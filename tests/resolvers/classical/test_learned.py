@@ -1,0 +1,73 @@
+from samples import chains
+from trees import CAR, penn, ud
+
+import anaphora
+from anaphora.resolvers.classical.features import PAIR_FEATURES, PRONOUN_FEATURES, Describer, similarities
+from anaphora.resolvers.classical.linear import Parameters, write_parameters
+from anaphora.resolvers.classical.questions import pair_questions, pronoun_questions
+from anaphora.resolvers.classical.state import State
+
+
+def described(state, question, features):
+    rows = Describer(state).rows([question], features).tolist()
+    return {
+        candidate.markable.mention.text: {
+            name: values[i] for (name, values), i in zip(features.items(), row, strict=True)
+        }
+        for candidate, row in zip(question[1], rows, strict=True)
+    }
+
+
+def test_the_features_of_he_in_the_third_sentence():
+    state = State(penn(*CAR))
+    found = described(state, list(pronoun_questions(state, 4))[2], PRONOUN_FEATURES)
+    assert {name: " ".join(found[name].values()) for name in ("He", "it", "Bob", "John")} == {
+        "He": "1 1 1 1 1 0 subject pronoun",
+        "it": "1 1 0 0 1 1 object pronoun",
+        "Bob": "1 1 1 1 1 2 PP proper",
+        "John": "1 1 1 1 2 3 subject proper",
+    }
+
+
+def test_edit_similarity():
+    ante, ana = similarities(["mr. powell", "colin powell"], ["powell", "he"])
+    assert (ante.round(2).tolist(), ana.round(2).tolist()) == ([60, 8.33], [33.33, -450])
+
+
+def test_the_features_of_a_pair_and_names_beyond_the_window():
+    document = ud(
+        "Colin/NNP/3/nsubj Powell/NNP/1/flat sued/VBD/0/root Microsoft/NNP/3/obj the/DT/6/det company/NN/4/appos",
+        "Rain/NN/2/nsubj fell/VBD/0/root",
+        "Mr./NNP/2/nmod:desc Powell/NNP/3/nsubj won/VBD/0/root",
+    )
+    state = State(document)
+    questions = list(pair_questions(state, 1))
+    pair = described(state, questions[2], PAIR_FEATURES)["Microsoft"]
+    assert [pair[name] for name in ("appositive", "class match", "anaphor form", "alias")] == [
+        "1",
+        "1",
+        "definite",
+        "0",
+    ]
+    far = described(state, questions[4], PAIR_FEATURES)
+    assert list(far) == ["Rain", "Colin Powell"]
+    assert [far["Colin Powell"][name] for name in ("alias", "hobbs distance", "sim_ante", "sim_ana")] == [
+        "1",
+        "10",
+        "50",
+        "50",
+    ]
+
+
+def test_mention_pair_links_to_the_nearest_mention_that_its_model_accepts(tmp_path):
+    weights = {"alias=1": 2, "compatible gender=1 & anaphor form=pronoun": 2}
+    write_parameters(Parameters(1, "mention-pair", -1, weights), tmp_path)
+    text = (
+        "Secretary of State Colin Powell spoke, and he left. Condoleezza Rice said she agreed. Mr. Powell met"
+        " President Bush. Rice thanked Bush and Powell."
+    )
+    found = [
+        [text.split()[-1] for text in chain]
+        for chain in chains(anaphora.resolve(text, "mention-pair", model=tmp_path))
+    ]
+    assert found == [["Powell", "he", "Powell", "Powell"], ["Rice", "she", "Rice"], ["Bush", "Bush"]]
