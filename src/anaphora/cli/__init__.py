@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from anaphora.cli import cast, centering, evaluate, explain, resolve, rewrite, score, serve, train
-from anaphora.cli.streams import complain
+from anaphora.cli.messages import complain
 from anaphora.core.errors import AnaphoraError
 
 app = typer.Typer(

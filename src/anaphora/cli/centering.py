@@ -36,6 +36,7 @@ def run(
     format: options.TextOrJson = None,
     output: options.Output = None,
     input_format: options.ReadAs = None,
+    model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
@@ -46,9 +47,11 @@ def run(
     batch = Batch(inputs, input_format, output)
     parameters = parse_options(",".join(parameter or ()))
     configured(Parameters, "centering", parameters)
-    resolver = load_specified(algorithm or "neural", workers=workers, device=device)
+    resolver = load_specified(algorithm or "neural", model=model, workers=workers, device=device)
     if shared := {name: value for name, value in parameters.items() if hasattr(resolver, name)}:
-        resolver = load_specified(algorithm or "neural", workers=workers, device=device, **shared)
+        resolver = load_specified(
+            algorithm or "neural", model=model, workers=workers, device=device, **shared
+        )
 
     def write(result: Resolution) -> str:
         coherence = result.centering(**parameters)

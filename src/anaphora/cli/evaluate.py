@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from anaphora.cli import options
+from anaphora.cli.destination import Destination
+from anaphora.cli.messages import complain
 from anaphora.cli.progress import tracked
-from anaphora.cli.streams import Destination, complain
 from anaphora.formats.inputs import list_files
 
 EXAMPLES = """\b
@@ -35,7 +36,7 @@ def run(
         Literal["none", "tokens", "trees", "mentions"],
         Option(help="What algorithms get besides the text. Each level includes those before it."),
     ] = "none",
-    scheme: options.Scheme = None,
+    scheme: options.FollowedScheme = None,
     match: options.Match = "exact",
     singletons: options.Singletons = False,
     pronouns: options.Pronouns = False,
@@ -48,6 +49,7 @@ def run(
     ] = False,
     format: options.ReportFormat = None,
     output: options.Output = None,
+    model: options.Model = None,
 ) -> None:
     """Run algorithms over a corpus and compare them."""
     from anaphora.evaluation import evaluate
@@ -62,6 +64,7 @@ def run(
             split=split,
             gold=gold,
             scheme=scheme,
+            model=model,
             match=match,
             singletons=singletons,
             rewrites=rewrites or (),

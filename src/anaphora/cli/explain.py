@@ -16,7 +16,7 @@ Examples:
 def run(
     inputs: options.Inputs,
     algorithm: options.Algorithm = "neural",
-    scheme: options.Scheme = None,
+    scheme: options.FollowedScheme = None,
     format: options.TextOrJson = None,
     output: options.Output = None,
     input_format: options.ReadAs = None,

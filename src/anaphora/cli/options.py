@@ -3,15 +3,14 @@
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from anaphora.core.schemes import Scheme
 from anaphora.formats.inputs import InputFormat
 from anaphora.resolvers import ALGORITHMS
-
-if TYPE_CHECKING:
-    from anaphora.views.tables import Block
+from anaphora.views.tables import Block, as_markdown, as_text
 
 Inputs = Annotated[
     list[Path],
@@ -23,14 +22,21 @@ Inputs = Annotated[
 ]
 Algorithm = Annotated[str, Option(metavar="NAME[:OPTION=VALUE,...]", help=f"One of {', '.join(ALGORITHMS)}.")]
 ReadAs = Annotated[InputFormat | None, Option(help="Read the inputs as this, whatever they look like.")]
-Model = Annotated[Path | None, Option(help="A model folder to use in place of the shipped one.")]
+Model = Annotated[
+    str | None,
+    Option(
+        metavar="FOLDER|accurate",
+        help="In place of the shipped model: a model's folder, or accurate, the large model"
+        " that `anaphora download accurate` fetches.",
+    ),
+]
 Workers = Annotated[int | None, Option(min=1, help="How many cores to use. It chooses by itself otherwise.")]
 Device = Annotated[Literal["cpu", "cuda"], Option(help="Where the network runs. cuda needs onnxruntime-gpu.")]
 TextOrJson = Annotated[
     Literal["text", "json"] | None, Option("--format", help="Text, unless --output ends in .json or .jsonl.")
 ]
-Scheme = Annotated[
-    Literal["gum", "ontonotes", "litbank"] | None,
+FollowedScheme = Annotated[
+    Scheme | None,
     Option(help="Follow a corpus's idea of a mention. Without it: identity coreference, with no predicates."),
 ]
 Singletons = Annotated[bool, Option("--singletons", help="Keep entities that have only one mention.")]
@@ -50,10 +56,8 @@ def wants_json(format: str | None, output: Path | None) -> bool:
 
 
 def render(
-    record: Mapping[str, Any], blocks: Iterable["Block"], format: str | None, output: Path | None
+    record: Mapping[str, Any], blocks: Iterable[Block], format: str | None, output: Path | None
 ) -> str:
-    from anaphora.views.tables import as_markdown, as_text
-
     match format or (output and output.suffix.lower()):
         case "json" | ".json":
             return json.dumps(record, indent=2) + "\n"

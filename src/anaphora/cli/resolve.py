@@ -36,7 +36,7 @@ _BY_SUFFIX: dict[str, Format] = {
 def run(
     inputs: options.Inputs,
     algorithm: options.Algorithm = "neural",
-    scheme: options.Scheme = None,
+    scheme: options.FollowedScheme = None,
     singletons: options.Singletons = False,
     format: Annotated[
         Format | None,

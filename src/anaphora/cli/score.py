@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument
 
 from anaphora.cli import options
-from anaphora.cli.streams import Destination, complain
+from anaphora.cli.destination import Destination
+from anaphora.cli.messages import complain
 from anaphora.formats.inputs import format_of, list_files
 
 EXAMPLES = """\b

@@ -37,7 +37,7 @@ def run(
     # On loopback, refusing other names keeps web pages from reaching the server through their own domain.
     hosts = _LOOPBACK if host in _LOOPBACK else ("*",)
     app = create_app(
-        model=str(model) if model else None,
+        model=model,
         workers=workers,
         device=device,
         largest_body=largest_body or LARGEST_BODY,

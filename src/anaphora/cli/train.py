@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from anaphora.cli.progress import tracked
 from anaphora.core.errors import AnaphoraError, needing
+from anaphora.core.schemes import Scheme
 from anaphora.text.files import name_of
 
 EXAMPLES = """\b
@@ -32,7 +33,7 @@ def run(
         Path | None, Option(help="For neural: documents to score on. Default: a tenth of the corpus.")
     ] = None,
     scheme: Annotated[
-        Literal["gum", "ontonotes", "litbank"],
+        Scheme,
         Option(help="For neural: the scheme to adapt. The default output follows gum."),
     ] = "gum",
     model: Annotated[

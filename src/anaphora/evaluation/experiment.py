@@ -38,6 +38,7 @@ def evaluate(
     split: Split | None = None,
     gold: Gold = "none",
     scheme: str | None = None,
+    model: str | os.PathLike[str] | None = None,
     match: Match = "exact",
     singletons: bool = False,
     rewrites: Sequence[float] = (),
@@ -53,7 +54,9 @@ def evaluate(
     task, scheme, split = _task(
         Path(corpus), split, scheme, partial(Chains, match=match, singletons=singletons, thresholds=rewrites)
     )
-    resolvers = {name: load_specified(name, scheme=scheme, singletons=singletons) for name in algorithms}
+    resolvers = {
+        name: load_specified(name, scheme=scheme, singletons=singletons, model=model) for name in algorithms
+    }
     tallies = {}
     for name, side in (responses or {}).items():
         tallies[name] = task.tally([result for _, result in pair_documents(task.keys, results_of(side))])
@@ -61,6 +64,8 @@ def evaluate(
         results = resolver.pipe(_given(key, gold) for key in task.keys)
         tallies[name] = task.tally(list(track(results, len(task.keys))))
     settings = {"split": split or "all", "gold": gold, "scheme": scheme or "default", **task.settings}
+    if model is not None:
+        settings["model"] = Path(model).name
     return {
         "signature": signature(**settings, documents=len(task.keys), samples=SAMPLES),
         "systems": {name: _system(tally) for name, tally in tallies.items()},

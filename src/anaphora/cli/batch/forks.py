@@ -1,4 +1,10 @@
-"""Forked copies of the command. Threads share one interpreter, which many short texts keep busy."""
+"""Forked copies of the command. Threads share one interpreter, which many short texts keep busy.
+
+`ProcessPoolExecutor` does not do here, because its workers answer through one pipe that the pool also holds
+open. If a worker is killed while it hands over a large result, as when memory runs out on a book, the pool
+waits for the rest for ever. With results of 5 MB, each after 50 ms of work, that was 8 of 40 kills at random
+moments (Python 3.11). Its workers also outlive a killed command, and cannot report their progress.
+"""
 
 import multiprocessing
 import signal
@@ -27,7 +33,7 @@ def forked(work: Work[Item, Result], count: int) -> Iterator[Work[Item, Result]]
     have no thread pools. Each has a pipe of its own, so whichever end dies, the other is told at once.
     """
     context = multiprocessing.get_context("fork")
-    ours: list[Connection] = []
+    our_ends: list[Connection] = []
     idle: SimpleQueue[Connection] = SimpleQueue()
 
     def call(item: Item, progress: Progress) -> list[Result]:
@@ -51,11 +57,11 @@ def forked(work: Work[Item, Result], count: int) -> Iterator[Work[Item, Result]]
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             for _ in range(count):
-                own, theirs = context.Pipe()
-                ours.append(own)
-                idle.put(own)
-                with theirs:
-                    process = context.Process(target=_serve, args=(work, theirs, ours))
+                our_end, their_end = context.Pipe()
+                our_ends.append(our_end)
+                idle.put(our_end)
+                with their_end:
+                    process = context.Process(target=_serve, args=(work, their_end, our_ends))
                     process.start()
                 stack.callback(process.kill)
         except OSError as error:

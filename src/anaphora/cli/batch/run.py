@@ -11,8 +11,9 @@ import typer
 from msgspec.structs import replace
 
 from anaphora.cli.batch.workers import bundled, shared_out
+from anaphora.cli.destination import Destination
+from anaphora.cli.messages import complain
 from anaphora.cli.progress import ProgressBar
-from anaphora.cli.streams import Destination, complain
 from anaphora.core.document import Document
 from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.progress import Progress

@@ -1,4 +1,4 @@
-"""Where a command's results and messages go."""
+"""Where a command's results go."""
 
 import os
 import shutil
@@ -11,15 +11,11 @@ from secrets import token_hex
 from typing import BinaryIO
 
 from anaphora.cli.batch.bookmark import Bookmark, bookmark_file, read_bookmark
+from anaphora.cli.messages import complain
 from anaphora.core.errors import AnaphoraError
 from anaphora.text.files import STDIN, name_of
-from anaphora.views.safety import one_line
 
 BOOKMARK_EVERY = 0.5  # seconds
-
-
-def complain(message: object) -> None:
-    print(f"anaphora: {one_line(str(message))}", file=sys.stderr)
 
 
 class Destination:
