@@ -21,7 +21,9 @@ def tokenised(document: Document) -> Document:
     """With tokens and speaker labels, and with UD trees if it has phrase trees."""
     if not document.tokens:
         split = prose_words if document.mentions is None else split_words
-        turns = find_turns(document.text) or None if document.turns is None else document.turns
+        turns = document.turns
+        if turns is None:
+            turns = find_turns(document.text) or None
         document = replace(document, tokens=split(document.text), turns=turns)
     for mention in document.mentions or ():
         if not document.covering(mention.span) or (mention.head and not document.covering(mention.head)):
@@ -54,19 +56,16 @@ def analysed(
     """
     document = tokenised(document)
     given, found = document.mentions, []
-    if (
-        network
-        and document.tokens
-        and not (document.parsed and given is not None and all(m.type for m in given))
-    ):
+    is_complete = document.parsed and given is not None and all(mention.type for mention in given)
+    if network and document.tokens and not is_complete:
         reading, _ = Reader(network, document, "gum").read(workers, progress)
         document, found = reading.document, reading.mentions
     tree = Dependencies(document)
     if given is not None:
-        guesses = {each.given: each.type for each in found}
+        guesses = {guess.given: guess.type for guess in found}
         mentions = [completed(tree, mention, guesses.get(i)) for i, mention in enumerate(given)]
     else:
-        types = {each.phrase.anchor: each.type for each in found}
+        types = {guess.phrase.anchor: guess.type for guess in found}
         mentions = [
             mention_at(
                 tree, words, head, types.get(anchor_of(words, tree.heads, tree.deprels)), keep_possessive

@@ -173,13 +173,13 @@ def test_the_reported_faults_of_other_resolvers(data):
     for case in map(json.loads, (data / "cases.jsonl").read_text(encoding="utf-8").splitlines()):
         result = anaphora.resolve(case["text"])
         assert case["rewritten"] in (None, result.rewrite()), case["kind"]
-        entities = {m.span: own for own in result.entities for m in own.mentions}
+        entities = {m.span: entity for entity in result.entities for m in entity.mentions}
         for anaphor, occurrence, antecedent in case["links"]:
-            found = [m for own in result.entities for m in own.mentions if m.text == anaphor]
+            found = [m for entity in result.entities for m in entity.mentions if m.text == anaphor]
             links = [
-                own
-                for own in result.links
-                if own.anaphor in sorted(found, key=lambda m: m.span)[occurrence:][:1]
+                link
+                for link in result.links
+                if link.anaphor in sorted(found, key=lambda m: m.span)[occurrence:][:1]
             ]
             if antecedent is None:
                 assert not links, case["kind"]

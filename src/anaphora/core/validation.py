@@ -28,9 +28,8 @@ def check_document(document: Document) -> None:
                 f"sentence {i} must be a run of the {len(tokens)} tokens that starts at {end}"
             )
         end = sentence.tokens.stop
-        if (
-            stray := misattached([tokens[word].head for word in sentence.tokens], sentence.tokens)
-        ) is not None:
+        stray = misattached([tokens[word].head for word in sentence.tokens], sentence.tokens)
+        if stray is not None:
             raise AnaphoraError(f"the heads above token {stray} leave its sentence or go round in a cycle")
     if document.sentences and end < len(tokens):
         raise AnaphoraError(f"tokens from {end} on are in no sentence")

@@ -11,21 +11,22 @@ from anaphora.text.words import split_words
 
 def with_every_word(document: Document) -> Document:
     """Add the markup and code that the network skipped, as punctuation, or all words if there are none."""
-    text, own = document.text, document.tokens
+    text, words = document.text, document.tokens
     if document.source and document.source.token_lines:
         return document
-    if not own:
+    if not words:
         return replace(document, tokens=split_words(text))
-    gaps = zip((0, *(token.end for token in own)), (*(token.start for token in own), len(text)), strict=True)
+    gap_starts = [0, *(word.end for word in words)]
+    gap_ends = [*(word.start for word in words), len(text)]
     skipped = [
         Token(start + word.start, start + word.end, word.text, "PUNCT", "NFP", deprel="punct")
-        for start, end in gaps
+        for start, end in zip(gap_starts, gap_ends, strict=True)
         if text[start:end].strip()
         for word in split_words(text[start:end])
     ]
     if not skipped or not document.parsed:
         return document
-    ordered = sorted((*own, *skipped), key=lambda token: token.start)
+    ordered = sorted((*words, *skipped), key=lambda token: token.start)
     places = [i for i, token in enumerate(ordered) if token.head is not None]
     tokens = []
     for i, token in enumerate(ordered):

@@ -22,10 +22,8 @@ from anaphora.rewriting.phrasing import opens_sentence
 
 THRESHOLD = 0.73  # docs/model-card.md has what it trades
 
-_GLUED_BEFORE, _GLUED_AFTER = (
-    re.compile(r"(?:\w[-/.\\]|[@#$/\\=&])$"),
-    re.compile(r"[-/\\=@(]\w|\.[a-z]|\(\)"),
-)
+_GLUED_BEFORE = re.compile(r"(?:\w[-/.\\]|[@#$/\\=&])$")
+_GLUED_AFTER = re.compile(r"[-/\\=@(]\w|\.[a-z]|\(\)")
 
 
 @dataclass(kw_only=True)
@@ -55,23 +53,14 @@ def edits_of(result: Findings, options: Options) -> tuple[Edit, ...]:
     tree = Dependencies(result.document)
     edits: list[Edit] = []
     shift = 0
-    for (start, end), text, confidence, sources in sorted(
-        _Rewriter(tree, result, options).changes(), key=lambda own: own.span
-    ):
-        if text != result.text[start:end] and (not edits or edits[-1].end <= start):
-            edits.append(
-                Edit(
-                    start,
-                    end,
-                    start + shift,
-                    start + shift + len(text),
-                    result.text[start:end],
-                    text,
-                    confidence,
-                    sources,
-                )
-            )
-            shift += len(text) - (end - start)
+    changes = sorted(_Rewriter(tree, result, options).changes(), key=lambda change: change.span)
+    for (start, end), text, confidence, sources in changes:
+        original = result.text[start:end]
+        if text == original or (edits and edits[-1].end > start):
+            continue
+        new_start = start + shift
+        edits.append(Edit(start, end, new_start, new_start + len(text), original, text, confidence, sources))
+        shift += len(text) - len(original)
     is_calibrated = any(link.probability is not None for link in result.links)
     return tuple(edits if is_calibrated else (replace(edit, confidence=None) for edit in edits))
 
@@ -93,9 +82,11 @@ class _Rewriter:
     def changes(self) -> Iterator[_Change]:
         tree = self.tree
         for entity in self.result.entities:
-            mentions = [own for own in entity.mentions if tree.words_of(own)]
+            mentions = [mention for mention in entity.mentions if tree.words_of(mention)]
             naming = {"proper"} if entity.aliases else {"definite", "indefinite"}
-            named = {tree.sentence_numbers[tree.head_of(own)] for own in mentions if own.form in naming}
+            named = {
+                tree.sentence_numbers[tree.head_of(mention)] for mention in mentions if mention.form in naming
+            }
             for mention in filter(self._is_replaceable, mentions):
                 word = tree.head_of(mention)
                 if self.options.unless_named and tree.sentence_numbers[word] in named:
@@ -154,10 +145,9 @@ class _Rewriter:
     def _is_fixed(self, word: int) -> bool:
         """Whether only a pronoun can stand here: *didn't he?*, *you fools*, *he or she*, *he who*."""
         tree = self.tree
-        before, after = (
-            [tree.lower(i).replace("’", "'") for i in range(start, stop) if i in tree.sentence_of(word)]
-            for start, stop in ((word - 3, word), (word + 1, word + 3))
-        )
+        sentence = tree.sentence_of(word)
+        before = [tree.lower(i) for i in range(word - 3, word) if i in sentence]
+        after = [tree.lower(i) for i in range(word + 1, word + 3) if i in sentence]
         verbs = [i for i in range(max(1, word - 2), word) if tree.tokens[i].upos in ("AUX", "VERB")]
         is_tag = (
             bool(verbs)
@@ -189,10 +179,8 @@ class _Rewriter:
                     name, end = f"{name} {verb}", tree.tokens[clitic].end
                 else:  # markup or a space lies between
                     token = tree.tokens[clitic]
-                    yield _Change(
-                        (token.start, token.end),
-                        " " * (not self.result.text[token.start - 1].isspace()) + verb,
-                    )
+                    space = "" if self.result.text[token.start - 1].isspace() else " "
+                    yield _Change((token.start, token.end), space + verb)
             for token in (tree.tokens[i] for i in verbs if i != clitic):
                 text = inflection.cased_like(token.text, inflection.singular(token.text.lower()))
                 yield _Change((token.start, token.end), text)

@@ -8,19 +8,8 @@ from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.roles import SUBJECTS
 
 _POSSESSIVES = {
-    "my",
-    "mine",
-    "our",
-    "ours",
-    "your",
-    "yours",
-    "thy",
-    "thine",
-    "his",
-    "hers",
-    "its",
-    "their",
-    "theirs",
+    *("my", "mine", "our", "ours", "your", "yours", "thy", "thine"),
+    *("his", "hers", "its", "their", "theirs"),
 }
 _SINGULAR = {
     "are": "is",
@@ -48,7 +37,9 @@ def is_possessive(tree: Dependencies, word: int) -> bool:
 
 
 def possessive(name: str, is_plural: bool, apostrophe: str) -> str:
-    return name + apostrophe + ("" if is_plural and name.endswith("s") else "s")
+    if is_plural and name.endswith("s"):
+        return name + apostrophe
+    return f"{name}{apostrophe}s"
 
 
 def clitic(tree: Dependencies, pronoun: int) -> int | None:

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from anaphora.core.document import Mention, Span
-from anaphora.core.entities import Entity
+from anaphora.core.entities import Entity, Link
 from anaphora.core.findings import Findings
 from anaphora.core.pronouns import PRONOUNS, pronoun_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_coordination, is_predicate
-from anaphora.grammar.naming import listed, short_words, spelt
+from anaphora.grammar.naming import listed, short_name, spelt
 from anaphora.grammar.noun_phrases import is_nominal
 from anaphora.rewriting.inflection import is_possessive, possessive
 from anaphora.rewriting.phrasing import can_name, changes, cuts
@@ -22,6 +22,8 @@ NEAR = 60  # words before a pronoun in which a like description makes its name a
 RIVAL = 0.2  # the share of an entity's mentions that a far namesake needs to make its name ambiguous
 DEEPEST = 2  # pronouns within names within names
 TRIED = 6  # names of one entity
+
+_FUNCTION_WORDS = {"the", "a", "an", "this", "that", "of", "and", ""}
 
 
 class Wording(NamedTuple):
@@ -36,17 +38,22 @@ class Names:
         self.tree, self.threshold, self.all_persons = tree, threshold, all_persons
         self.apostrophe = "’" if result.text.count("’") > result.text.count("'") else "'"
         self.entities = {mention.span: entity for entity in result.entities for mention in entity.mentions}
-        self._pronouns = {
-            tree.head_of(m): m for own in result.entities for m in own.mentions if pronoun_of(m)
+        mentions = [mention for entity in result.entities for mention in entity.mentions]
+        self._pronouns = {tree.head_of(mention): mention for mention in mentions if pronoun_of(mention)}
+        self._entity_at = {
+            tree.head_of(mention): entity.id
+            for entity in result.entities
+            for mention in entity.mentions
+            if mention.text
         }
-        self._entity_at = {tree.head_of(m): own.id for own in result.entities for m in own.mentions if m.text}
         self._splits = {link.anaphor.span: link for link in result.links if len(link.antecedents) > 1}
-        naming = [m for own in result.entities for m in own.mentions if m.text and can_name(tree, m)]
-        self._with_proper_names = {self.entities[own.span].id for own in naming if own.form == "proper"}
+        naming = [mention for mention in mentions if mention.text and can_name(tree, mention)]
+        proper = [mention for mention in naming if mention.form == "proper"]
+        self._with_proper_names = {self.entities[mention.span].id for mention in proper}
         trust = Trust(result.links)
         self._ties = (
-            trust.ties(own for own in naming if own.form == "proper"),
-            trust.ties(own for own in naming if not is_predicate(tree, own)),
+            trust.ties(proper),
+            trust.ties(mention for mention in naming if not is_predicate(tree, mention)),
             trust.ties(link.anaphor for link in self._splits.values()),
         )
         self._aliases: dict[int, list[tuple[set[str], Mention]]] = {}
@@ -64,32 +71,43 @@ class Names:
 
     def _from(self, source: Mention, at: int, depth: int) -> Wording | None:
         if link := self._splits.get(source.span):
-            parts = [self.of(part, at, depth + 1) for part in link.antecedents] if depth < DEEPEST else [None]
-            if not all(parts):
-                return None
-            texts, _, confidences, sources = zip(*filter(None, parts), strict=True)
-            return Wording(listed(texts), True, min(link.probability or 1, *confidences), sum(sources, ()))
+            return self._listed(link, at, depth)
         entity = self.entities[source.span]
         for mention in self._variants(entity, source) if source.form == "proper" else [source]:
             for words in cuts(self.tree, mention):
-                if not self._is_ambiguous(entity, mention, words, at) and (
-                    own := self._worded(mention, words, at, depth)
-                ):
-                    return own
+                if self._is_ambiguous(entity, mention, words, at):
+                    continue
+                if wording := self._worded(mention, words, at, depth):
+                    return wording
         return None
+
+    def _listed(self, link: Link, at: int, depth: int) -> Wording | None:
+        """The names of all the antecedents of a split link: *Oscar and Priya*."""
+        if depth >= DEEPEST:
+            return None
+        parts = []
+        for antecedent in link.antecedents:
+            part = self.of(antecedent, at, depth + 1)
+            if part is None:
+                return None
+            parts.append(part)
+        confidence = min(link.probability or 1, *(part.confidence for part in parts))
+        sources = tuple(span for part in parts for span in part.sources)
+        return Wording(listed([part.text for part in parts]), True, confidence, sources)
 
     def _variants(self, entity: Entity, source: Mention) -> list[Mention]:
         """The entity's names, commonest first. A rare one that is unlike the rest may be there by mistake."""
         if entity.id not in self._aliases:
-            proper = [own for own in entity.mentions if own.form == "proper"]
-            texts = [spelt(self.tree, short_words(self.tree, own)) for own in proper]
+            proper = [mention for mention in entity.mentions if mention.form == "proper"]
+            texts = [short_name(self.tree, mention) for mention in proper]
             firsts = dict(zip(reversed(texts), reversed(proper), strict=True))
             self._aliases[entity.id] = [
                 (_content(text), firsts[text]) for text, _ in Counter(texts).most_common(TRIED)
             ]
-        own, aliases = _content(spelt(self.tree, short_words(self.tree, source))), self._aliases[entity.id]
-        bridged = own.union(*(words for words, _ in aliases if words & own))
-        related = (source if words == own else mention for words, mention in aliases if words & bridged)
+        aliases = self._aliases[entity.id]
+        source_words = _content(short_name(self.tree, source))
+        bridged = source_words.union(*(words for words, _ in aliases if words & source_words))
+        related = [source if words == source_words else alias for words, alias in aliases if words & bridged]
         return list(dict.fromkeys([*related, source]))
 
     def _worded(self, mention: Mention, words: range, at: int, depth: int) -> Wording | None:
@@ -123,27 +141,28 @@ class Names:
     def _is_ambiguous(self, entity: Entity, mention: Mention, words: range, at: int) -> bool:
         """Whether all of these words are also said of something else, nearby or, for a person, often."""
         tree, head = self.tree, self.tree.head_of(mention)
-        own, places = _content(spelt(tree, words)), self._places[tree.lower(head)]
+        content, places = _content(spelt(tree, words)), self._places[tree.lower(head)]
         is_proper = mention.form == "proper"
-        near = places[bisect_left(places, at - NEAR) : bisect_left(places, tree.sentence_of(at).stop)]
+        if is_proper and mention.type != "person":
+            near = []
+        else:
+            near = places[bisect_left(places, at - NEAR) : bisect_left(places, tree.sentence_of(at).stop)]
         for place in near:
             noun = tree.heads[place] if tree.deprels[place] in ("flat", "compound") and is_proper else place
             if noun in words or self._entity_at.get(noun) == entity.id or not is_nominal(tree, noun):
                 continue
-            theirs = _content(spelt(tree, tree.extent(noun)[:24] if not is_proper else self._name_at(noun)))
-            is_predicated = bool(tree.dependents(noun, "cop")) or tree.deprels[noun] == "appos"
-            is_other = own < theirs or not is_proper  # the same name again is the same entity, linked or not
-            if (
-                own <= theirs
-                and is_other
-                and not is_predicated
-                and (not is_proper or mention.type == "person")
-            ):
+            if tree.dependents(noun, "cop") or tree.deprels[noun] == "appos":
+                continue
+            if is_proper:  # the same name again is the same entity, linked or not
+                fits_both = content < _content(spelt(tree, self._name_at(noun)))
+            else:
+                fits_both = content <= _content(spelt(tree, tree.extent(noun)[:24]))
+            if fits_both:
                 return True
         rivals = self._people.get(tree.lower(head), ()) if is_proper else ()
         return any(
-            other is not entity and own < theirs and other.count >= RIVAL * entity.count
-            for theirs, other in rivals
+            rival is not entity and content < rival_content and rival.count >= RIVAL * entity.count
+            for rival_content, rival in rivals
         )
 
     def _name_at(self, noun: int) -> list[int]:
@@ -162,8 +181,8 @@ class Names:
         """The names of the most mentioned people, by each word of them."""
         people: dict[str, list[tuple[set[str], Entity]]] = {}
         entities = {entity.id: entity for entity in self.entities.values() if entity.type == "person"}
-        for entity in sorted(entities.values(), key=lambda own: -own.count):
-            for alias in (own for own in entity.aliases[:TRIED] if " and " not in own):
+        for entity in sorted(entities.values(), key=lambda person: -person.count):
+            for alias in (name for name in entity.aliases[:TRIED] if " and " not in name):
                 for word in _content(alias):
                     if len(people.setdefault(word, [])) < 4 * TRIED:
                         people[word].append((_content(alias), entity))
@@ -178,13 +197,4 @@ class Names:
 
 
 def _content(name: str) -> set[str]:
-    return {word.strip(".,") for word in name.lower().split()} - {
-        "the",
-        "a",
-        "an",
-        "this",
-        "that",
-        "of",
-        "and",
-        "",
-    }
+    return {word.strip(".,") for word in name.lower().split()} - _FUNCTION_WORDS

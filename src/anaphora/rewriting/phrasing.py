@@ -10,37 +10,14 @@ from anaphora.grammar.nouns import is_capitalised
 
 LONGEST = 12  # words
 
-_QUANTIFIERS = {
-    "no",
-    "every",
-    "each",
-    "any",
-    "either",
-    "neither",
-    "which",
-    "what",
-    "whose",
-    "whatever",
-    "such",
-}
+_QUANTIFIERS = frozenset(
+    ("no", "every", "each", "any", "either", "neither", "which", "what", "whose", "whatever", "such")
+)
 _NO_NAMES = {
-    *(
-        "one",
-        "ones",
-        "all",
-        "both",
-        "none",
-        "some",
-        "many",
-        "most",
-        "few",
-        "several",
-        "much",
-        "others",
-        "other",
-    ),
-    *(some + one for some in ("some", "any", "every", "no") for one in ("one", "body", "thing")),
-    *("this", "that", "these", "those", "what", "who", "whoever", "each", "lot", "lots"),
+    *("one", "ones", "all", "both", "none", "some", "many", "most", "few", "several", "much"),
+    *("other", "others", "this", "that", "these", "those", "what", "who", "whoever", "each", "lot", "lots"),
+    *("someone", "somebody", "something", "anyone", "anybody", "anything"),
+    *("everyone", "everybody", "everything", "noone", "nobody", "nothing"),
 }
 _DEFINITE = {
     "a": "the",
@@ -51,19 +28,9 @@ _DEFINITE = {
     "several": "the",
     "many": "the",
 }
-_ADVERBS = {
-    "even",
-    "only",
-    "just",
-    "also",
-    "about",
-    "around",
-    "nearly",
-    "almost",
-    "especially",
-    "not",
-    "both",
-}
+_ADVERBS = frozenset(
+    ("even", "only", "just", "also", "about", "around", "nearly", "almost", "especially", "not", "both")
+)
 
 
 def can_name(tree: Dependencies, mention: Mention) -> bool:
@@ -91,12 +58,12 @@ def cuts(tree: Dependencies, mention: Mention) -> Iterator[range]:
             i for i in words if i > head and tree.tokens[i].upos == "ADP" and tree.tokens[i].text.islower()
         ]
         loose = [i for i in phrases if tree.lower(i) != "of" and tree.tokens[i - 1].text != "-"]
-        is_title = mention.form == "proper" and mention.type not in (
-            "person",
-            "place",
-        )  # Centers for Disease Control
-        stops = [*(() if is_title else loose[:1]), words.stop]
-        stops = stops if stops[0] - words.start <= LONGEST else phrases[:1]
+        # A title such as Centers for Disease Control keeps its phrases.
+        is_title = mention.form == "proper" and mention.type not in ("person", "place")
+        if loose and not is_title:
+            stops = [loose[0], words.stop]
+        if stops[0] - words.start > LONGEST:
+            stops = phrases[:1]
     for stop in stops:
         run = _balanced(tree, range(words.start, stop), head)
         if len(run) <= LONGEST:
@@ -110,12 +77,8 @@ def changes(tree: Dependencies, mention: Mention, words: range) -> dict[int, str
     if _owes_its_capital(tree, words.start):
         changed[words.start] = first.text.lower()
     for noun in (head, *(i for i in tree.dependents(head, "conj") if i in words)):
-        start = max(
-            words.start,
-            min(
-                [noun, *(i for i in tree.dependents(noun) if tree.deprels[i] not in ("cc", "punct", "case"))]
-            ),
-        )
+        modifiers = [i for i in tree.dependents(noun) if tree.deprels[i] not in ("cc", "punct", "case")]
+        start = max(words.start, min([noun, *modifiers]))
         if (
             start < noun
             and tree.lower(start) in _DEFINITE
@@ -162,13 +125,12 @@ def _owes_its_capital(tree: Dependencies, word: int) -> bool:
 def _balanced(tree: Dependencies, words: range, head: int) -> range:
     """Without a quotation mark whose partner was cut off."""
     marks = [i for i in words if tree.tokens[i].text in ('"', "“", "”", "‘", "``", "''", "(", ")")]
-    if len(marks) % 2 and marks[0] == words.start < head:
+    if len(marks) % 2 == 0:
+        return words
+    if marks[0] == words.start and words.start < head:
         return words[1:]
-    if len(marks) % 2 and marks[-1] > head:
+    if marks[-1] > head:
         return range(words.start, marks[-1])
-    closes = (
-        len(marks) % 2
-        and words.stop < len(tree.tokens)
-        and tree.tokens[words.stop].text in ('"', "”", "’", ")")
-    )
-    return range(words.start, words.stop + closes)
+    if words.stop < len(tree.tokens) and tree.tokens[words.stop].text in ('"', "”", "’", ")"):
+        return range(words.start, words.stop + 1)
+    return words

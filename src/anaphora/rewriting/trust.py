@@ -32,16 +32,16 @@ class Trust:
         """
         sources = list(sources)
         ties: dict[Span, Tie] = {}
-        queue = [(-1.0, 0, own.span, 1.0, 1.0, i) for i, own in enumerate(sources)]
+        # The surest path comes first, and of two that are as sure, the shorter.
+        queue = [(-1.0, 0, source.span, 1.0, 1.0, number) for number, source in enumerate(sources)]
         queue.sort()
         while queue:
-            confidence, steps, span, weakest, product, source = heappop(queue)
-            if span not in ties:
-                ties[span] = Tie(sources[source], -confidence)
-                for other, probability in self._neighbours.get(span, ()):
-                    least, whole = min(weakest, probability), product * probability
-                    heappush(
-                        queue,
-                        (-(least ** (1 - SHARE)) * whole**SHARE, steps + 1, other.span, least, whole, source),
-                    )
+            priority, steps, span, weakest, product, number = heappop(queue)
+            if span in ties:
+                continue
+            ties[span] = Tie(sources[number], -priority)
+            for neighbour, probability in self._neighbours.get(span, ()):
+                new_weakest, new_product = min(weakest, probability), product * probability
+                confidence = new_weakest ** (1 - SHARE) * new_product**SHARE
+                heappush(queue, (-confidence, steps + 1, neighbour.span, new_weakest, new_product, number))
         return ties

@@ -19,21 +19,27 @@ def number_quotations(
 ) -> NDArray[np.int32]:
     """Number the outermost quotations. One that is left open ends with its paragraph."""
     numbers = np.zeros(len(tokens), np.int32)
-    count, first, double = 0, None, False
-    for i, (token, fresh) in enumerate(zip(tokens, opens_paragraph.tolist(), strict=True)):
-        if fresh and first is not None:
-            numbers[first:i], first = count, None
-        if first is not None and not double and i - first > _LONGEST_SINGLE_QUOTED:
+    count = 0
+    first = None  # the word that opened the quotation that we are in
+    opened_double = False
+    for i, (token, is_fresh) in enumerate(zip(tokens, opens_paragraph.tolist(), strict=True)):
+        if is_fresh and first is not None:
+            numbers[first:i] = count
+            first = None
+        if first is not None and not opened_double and i - first > _LONGEST_SINGLE_QUOTED:
             first = None
         if token.text not in _QUOTES:
             continue
         is_double = token.text not in "'‘’`"
         opens = _opens(text, token)
         if first is None:
-            if (opens is not False) if is_double else (opens and not _ELISION.match(text, token.end)):
-                count, first, double = count + 1, i, is_double
-        elif is_double == double and not opens and (double or not _is_possessive(tokens[i - 1])):
-            numbers[first : i + 1], first = count, None
+            may_open = opens is not False if is_double else opens and not _ELISION.match(text, token.end)
+            if may_open:
+                count += 1
+                first, opened_double = i, is_double
+        elif is_double == opened_double and not opens and (is_double or not _is_possessive(tokens[i - 1])):
+            numbers[first : i + 1] = count
+            first = None
     if first is not None:
         numbers[first:] = count
     return numbers
@@ -47,7 +53,9 @@ def _opens(text: str, mark: Token) -> bool | None:
         return False
     before, after = text[mark.start - 1 : mark.start] or "\n", text[mark.end : mark.end + 1] or "\n"
     if before.isspace() and after.isspace():
-        return True if before == "\n" else False if after in "\r\n" else None
+        if before == "\n":
+            return True
+        return False if after in "\r\n" else None
     return not before.isalnum() and before not in ".,;!?" and (before.isspace() or after.isalnum())
 
 

@@ -24,14 +24,19 @@ LONGEST_TURN = 12  # lines for each label on average, beyond which the labels ar
 
 def find_turns(text: str) -> tuple[Turn, ...]:
     """A turn runs from its label to the next. It takes two labels, in a text that is mostly turns."""
-    labels = [own for own in _LABEL.finditer(text) if own["name"].split()[0].lower() not in _NO_SPEAKERS]
-    lines = sum(bool(line.strip()) for line in text.splitlines()) if len(labels) > 1 else 0
-    recurs = len({own["name"] for own in labels}) <= len(labels) / 2
-    if not lines or lines > len(labels) * (LONGEST_TURN if recurs else 2):
+    labels = [
+        label for label in _LABEL.finditer(text) if label["name"].split()[0].lower() not in _NO_SPEAKERS
+    ]
+    if len(labels) < 2:
+        return ()
+    lines = sum(bool(line.strip()) for line in text.splitlines())
+    recurs = len({label["name"] for label in labels}) <= len(labels) / 2
+    if lines > len(labels) * (LONGEST_TURN if recurs else 2):
         return ()
     if not recurs and len(labels) > 8:  # a glossary, or a form
         return ()
     ends = [*(label.start() for label in labels[1:]), len(text)]
     return tuple(
-        Turn(own.start(), end, own["name"], own.span("name")) for own, end in zip(labels, ends, strict=True)
+        Turn(label.start(), end, label["name"], label.span("name"))
+        for label, end in zip(labels, ends, strict=True)
     )
