@@ -14,12 +14,18 @@ HOSTILE = '<script>window.hit=1</script> Sue left </textarea><img src=x onerror=
 def page(browser):
     """Fails a test whose page throws, breaks its own policy or asks another host for anything."""
     page, faults = browser.new_page(), []
+
+    def check_message(message):
+        if "Content Security" in message.text:
+            faults.append(message.text)
+
+    def check_request(request):
+        if not request.url.startswith(("file:", "http://127.0.0.1:")):
+            faults.append(request.url)
+
     page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-    page.on(
-        "request",
-        lambda request: request.url.startswith(("file:", "http://127.0.0.1:")) or faults.append(request.url),
-    )
+    page.on("console", check_message)
+    page.on("request", check_request)
     yield page
     page.close()
     assert not faults
@@ -36,7 +42,8 @@ def test_pointing_at_a_pronoun_shows_its_antecedent_and_reasons(page, tmp_path):
     assert page.locator(".antecedent").inner_text() == "John"
     view(page, tmp_path, anaphora.resolve(TEXT).to_html())
     page.get_by_text("him", exact=True).hover()
-    assert "“him” → “John”" in (said := page.locator("output").inner_text())
+    said = page.locator("output").inner_text()
+    assert "“him” → “John”" in said
     assert "Probability" in said and "Not “Bill”: binding" in said
     assert page.locator(".text span span").all_inner_texts() == ["Her"]
 
@@ -44,7 +51,7 @@ def test_pointing_at_a_pronoun_shows_its_antecedent_and_reasons(page, tmp_path):
 def test_the_cast_filters_the_text_and_the_keyboard_does_it_all(page, tmp_path):
     view(page, tmp_path, anaphora.resolve(TEXT).to_html())
     page.get_by_role("button", name="a van").click()
-    assert [own[:3] for own in page.locator(".text p:visible").all_inner_texts()] == ["Sue"]
+    assert [passage[:3] for passage in page.locator(".text p:visible").all_inner_texts()] == ["Sue"]
     page.keyboard.press("Escape")
     page.locator(".text").focus()
     for key in ("ArrowRight", "ArrowRight", "Enter"):
@@ -74,7 +81,7 @@ def test_markup_in_a_text_or_an_id_stays_text(page, tmp_path, command):
 def test_crossing_mentions_keep_the_text_whole(page, tmp_path):
     mentions = Mention(0, 3, "a b"), Mention(2, 5, "b c")
     result = Resolution(
-        Document("a b c d"), tuple(Entity(i, "", None, (own,)) for i, own in enumerate(mentions))
+        Document("a b c d"), tuple(Entity(i, "", None, (mention,)) for i, mention in enumerate(mentions))
     )
     view(page, tmp_path, result.to_html())
     assert page.locator(".text").text_content() == "a b c d"

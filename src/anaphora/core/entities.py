@@ -20,8 +20,11 @@ class Entity(Struct, frozen=True):
     @property
     def pronouns(self) -> dict[str, int]:
         """How often it is each personal pronoun, by subject form: *his* counts for `he`."""
-        found = (pronoun_of(mention) for mention in self.mentions)
-        return dict(Counter("I" if own.family == "i" else own.family for own in found if own).most_common())
+        counts: Counter[str] = Counter()
+        for mention in self.mentions:
+            if pronoun := pronoun_of(mention):
+                counts["I" if pronoun.family == "i" else pronoun.family] += 1
+        return dict(counts.most_common())
 
     @property
     def count(self) -> int:

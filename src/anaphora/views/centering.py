@@ -13,9 +13,14 @@ def centering_text(coherence: Coherence) -> str:
 
 
 def _utterances(coherence: Coherence) -> Iterator[str]:
-    for number, own in enumerate(coherence.utterances, 1):
-        notes = [own.transition or "start of a segment", *["cheap"] * own.cheap]
-        notes += ["breaks Rule 1"] * own.breaks_rule1
-        yield f"{number}. {one_line(own.text)}\n"
-        yield f"   Cf: {one_line(', '.join(center.name for center in own.cf)) or 'none'}\n"
-        yield f"   Cb: {one_line(own.cb.name) if own.cb else 'none'} ({', '.join(notes)})\n\n"
+    for number, utterance in enumerate(coherence.utterances, 1):
+        notes: list[str] = [utterance.transition or "start of a segment"]
+        if utterance.cheap:
+            notes.append("cheap")
+        if utterance.breaks_rule1:
+            notes.append("breaks Rule 1")
+        cf = one_line(", ".join(center.name for center in utterance.cf)) or "none"
+        cb = one_line(utterance.cb.name) if utterance.cb else "none"
+        yield f"{number}. {one_line(utterance.text)}\n"
+        yield f"   Cf: {cf}\n"
+        yield f"   Cb: {cb} ({', '.join(notes)})\n\n"

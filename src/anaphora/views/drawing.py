@@ -1,40 +1,45 @@
 """A phrase tree as SVG."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from anaphora.core.document import Span, Token
 from anaphora.grammar.phrases import Phrase
-from anaphora.views.html import text
+from anaphora.views.templates import rendered
 
-LETTER, GAP, LEVEL = 7.5, 18, 34  # pixels
+LETTER, GAP, PADDING, LEVEL, TOP = 7.5, 18, 6, 34, 18  # pixels
+
+
+class _Node(NamedTuple):
+    label: str
+    x: float
+    y: int
+    width: float
+    span: Span | None
+    children: Sequence["_Node"]
 
 
 def drawn(root: Phrase, tokens: Sequence[Token], spans: Mapping[Phrase, Span]) -> str:
     """A phrase that is a mention carries its span, for marking."""
     phrases = root.breadth_first()
-    bottom = max(phrase.depth for phrase in phrases)
-    places: dict[Phrase, tuple[float, int]] = {}
+    leaves = [phrase for phrase in phrases if not phrase.children]
+    centres = {}
     width = 0.0
-    for leaf in sorted((own for own in phrases if not own.children), key=lambda own: own.start):
+    for leaf in sorted(leaves, key=lambda leaf: leaf.start):
         room = LETTER * max(3, len(tokens[leaf.start].text)) + GAP
-        places[leaf], width = (width + room / 2, LEVEL * leaf.depth + 18), width + room
-    parts: list[str] = []
-    for phrase in reversed(phrases):
-        if phrase.children:
-            below = [places[child][0] for child in phrase.children]
-            places[phrase] = (min(below) + max(below)) / 2, LEVEL * phrase.depth + 18
-        x, y = places[phrase]
-        parts += (
-            f'<line x1="{x}" y1="{y + 5}" x2="{places[own][0]}" y2="{places[own][1] - 14}"/>'
-            for own in phrase.children
-        )
-        label = phrase.label if phrase.children else tokens[phrase.start].text
-        half = LETTER * len(label) / 2 + 6
-        span = ' data-span="{}-{}"'.format(*spans[phrase]) if phrase in spans else ""
-        parts.append(
-            f'<g{span}><rect x="{x - half}" y="{y - 15}" width="{2 * half}" height="21" rx="4"/>'
-            f'<text x="{x}" y="{y}" class="{"phrase" if phrase.children else "word"}">'
-            f"{text(label)}</text></g>"
-        )
-    size = f'width="{width}" height="{LEVEL * bottom + 34}"'
-    return f'<svg class="tree" role="img" aria-label="Phrase tree" {size}>{"".join(parts)}</svg>'
+        centres[leaf] = width + room / 2
+        width += room
+
+    nodes: dict[Phrase, _Node] = {}
+    for phrase in reversed(phrases):  # children before their parent
+        children = [nodes[child] for child in phrase.children]
+        if children:
+            below = [child.x for child in children]
+            label, x = phrase.label, (min(below) + max(below)) / 2
+        else:
+            label, x = tokens[phrase.start].text, centres[phrase]
+        y = TOP + LEVEL * phrase.depth
+        nodes[phrase] = _Node(label, x, y, LETTER * len(label) + 2 * PADDING, spans.get(phrase), children)
+
+    levels = 1 + max(phrase.depth for phrase in phrases)
+    return rendered("tree.svg", nodes=nodes.values(), width=width, height=LEVEL * levels)

@@ -32,7 +32,6 @@ class Explanation:
     steps: tuple[Step, ...]
 
     def __repr__(self) -> str:
-
         return explanation_text(self)
 
     def to_dict(self) -> dict[str, Any]:
@@ -94,13 +93,12 @@ def _lines(explanation: Explanation) -> Iterator[str]:
 
 def step_title(step: Step) -> str:
     if step.kind != "anaphor":
-        return f"{step.kind[0].upper()}{step.kind[1:]}" + (
-            f" after {cell(step.mention)}" if step.mention else ""
-        )
+        title = step.kind[0].upper() + step.kind[1:]
+        return f"{title} after {cell(step.mention)}" if step.mention else title
     if step.antecedents:
-        notes = [
-            own for own in (step.reason, step.probability and f"probability {step.probability:.2f}") if own
-        ]
-        said = f" ({', '.join(notes)})" if notes else ""
-        return f"{cell(step.mention)} → {' + '.join(map(cell, step.antecedents))}{said}"
+        title = f"{cell(step.mention)} → {' + '.join(map(cell, step.antecedents))}"
+        notes = [step.reason] if step.reason else []
+        if step.probability:
+            notes.append(f"probability {step.probability:.2f}")
+        return f"{title} ({', '.join(notes)})" if notes else title
     return f"{cell(step.mention)} is unresolved ({step.reason}): {REASONS[step.reason or 'no-candidate']}"

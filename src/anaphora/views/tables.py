@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from anaphora.views.safety import for_markdown, one_line
 
 
@@ -38,13 +36,16 @@ def as_text(blocks: Iterable[Block]) -> str:
 
 
 def _drawn(table: Table) -> str:
+    from rich.cells import cell_len
+
     rows = [[one_line(cell) for cell in row] for row in table.rows]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
-        gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
-        cells = (
-            c + gap if i < table.labels else gap + c for i, (c, gap) in enumerate(zip(row, gaps, strict=True))
-        )
+        cells = []
+        for column, cell in enumerate(row):
+            gap = " " * (widths[column] - cell_len(cell))
+            cells.append(cell + gap if column < table.labels else gap + cell)
         lines.append("   ".join(cells).rstrip())
-    return "\n".join([lines[0], "─" * (sum(widths) + 3 * len(widths) - 3), *lines[1:]])
+    rule = "─" * (sum(widths) + 3 * (len(widths) - 1))
+    return "\n".join([lines[0], rule, *lines[1:]])

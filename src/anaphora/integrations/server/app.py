@@ -16,10 +16,10 @@ from anaphora.core.errors import AnaphoraError
 from anaphora.formats.jsonl import rewritten_fields
 from anaphora.integrations.server import playground
 from anaphora.integrations.server.guard import Guard
-from anaphora.integrations.server.reference import reference_page
 from anaphora.integrations.server.requests import Play, Resolvers, Rewriting, Texts
 from anaphora.parallel import worker_count
 from anaphora.result import Resolution
+from anaphora.views.templates import rendered
 
 LARGEST_BODY = 2_000_000  # bytes: two long novels
 QUEUE = 32  # requests that may wait for a thread
@@ -106,7 +106,8 @@ def create_app(
 
     @app.get("/docs", include_in_schema=False)
     async def docs() -> HTMLResponse:
-        return HTMLResponse(reference_page(app.openapi()))
+        """FastAPI's own page would load its scripts from another host."""
+        return HTMLResponse(rendered("reference.html", openapi=app.openapi()))
 
     return app
 

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 from anaphora.analysis import analysed
 from anaphora.core.document import Mention, Span
 from anaphora.core.pronouns import pronoun_of
+from anaphora.core.steps import Row
 from anaphora.integrations.server.requests import Play, Resolvers
 from anaphora.resolvers import ALGORITHMS
 from anaphora.resolvers.classical.state import State
 from anaphora.result import Resolution
 from anaphora.views.drawing import drawn
 from anaphora.views.explanations import cell, step_title, table_of
-from anaphora.views.html import asset, opening, section, text
+from anaphora.views.html import section
+from anaphora.views.templates import rendered
 
 _RACE = "Sue drives an Alfa Romeo. She drives too fast. Mary races her on weekends."
 EXAMPLES = {
@@ -33,20 +35,20 @@ class Frame(NamedTuple):
 
     html: str
     trees: Sequence[int] = ()
-    marks: dict[str, str] | None = None
+    marks: dict[str, Span] | None = None
+
+
+class Compared(NamedTuple):
+    """A pronoun, and each algorithm's name for its entity."""
+
+    sentence: int
+    text: str
+    answers: list[str]
+    differs: bool
 
 
 def page() -> str:
-    examples = (
-        f'<button type="button" data-example="{text(own)}">{name}</button>' for name, own in EXAMPLES.items()
-    )
-    boxes = (
-        f'<label><input type="checkbox" name="algorithm" value="{name}"'
-        f"{' checked' * (name in CHOSEN)}> {name}</label>"
-        for name in ALGORITHMS
-    )
-    body = asset("playground.html").format(examples="".join(examples), algorithms=" ".join(boxes))
-    return opening("anaphora", "viewer", "playground") + body
+    return rendered("playground.html", examples=EXAMPLES, algorithms=ALGORITHMS, chosen=CHOSEN)
 
 
 def answer(resolvers: Resolvers, request: Play) -> dict[str, Any]:
@@ -54,7 +56,7 @@ def answer(resolvers: Resolvers, request: Play) -> dict[str, Any]:
     results = {"neural": neural}
     for name in dict.fromkeys(("hobbs", "lappin-leass", "bfp", *request.algorithms)):
         results[name] = results.get(name) or resolvers.get(name)(request.text)
-    frames = {
+    walks = {
         "hobbs": _walk(results["hobbs"]),
         "salience": _steps(results["lappin-leass"], ("anaphor", "salience")),
         "centering": _steps(results["bfp"], ("anchors",)),
@@ -63,35 +65,25 @@ def answer(resolvers: Resolvers, request: Play) -> dict[str, Any]:
         "rewritten": neural.rewrite(),
         "view": section(neural),
         "comparison": _comparison({name: results[name] for name in request.algorithms}, neural),
-        "frames": {name: [frame._asdict() for frame in own] for name, own in frames.items()},
+        "frames": {name: [frame._asdict() for frame in frames] for name, frames in walks.items()},
         "trees": list(_trees(results["hobbs"])),
     }
 
 
-def table(rows: Sequence[Sequence[str]], marked: Container[int] = ()) -> str:
-    lines = (
-        ('<tr class="differs">' if i in marked else "<tr>")
-        + "".join(f"<t{'d' if i else 'h'}>{text(own)}" for own in row)
-        for i, row in enumerate(rows)
-    )
-    return f"<table>{''.join(lines)}</table>"
-
-
 def _comparison(results: dict[str, Resolution], parsed: Resolution) -> str:
     """Two algorithms agree on a pronoun if its entity starts at the same head word in both."""
-    answers = [_first_mentions(result) for result in results.values()]
-    document, rows, differing = parsed.document, [["Sentence", "Pronoun", *results, ""]], set()
+    firsts_by_algorithm = [_first_mentions(result) for result in results.values()]
+    document = parsed.document
+    pronouns = []
     for word, token in enumerate(document.tokens):
-        pronoun = pronoun_of(mention := document.mention(range(word, word + 1)))
+        mention = document.mention(range(word, word + 1))
+        pronoun = pronoun_of(mention)
         if pronoun and pronoun.person == 3:
-            own = [found.get(mention.span) for found in answers]
-            differs = len({first and first.head for first in own}) > 1
-            differing.update([len(rows)] * differs)
-            place = str(document.sentence_at(token.start) + 1)
-            rows.append(
-                [place, token.text, *(cell(first) or "—" for first in own), "they disagree" * differs]
-            )
-    return table(rows, differing) if len(rows) > 1 else "No third-person pronouns."
+            answers = [firsts.get(mention.span) for firsts in firsts_by_algorithm]
+            heads = {first.head if first else None for first in answers}
+            sentence = document.sentence_at(token.start) + 1
+            pronouns.append(Compared(sentence, token.text, list(map(cell, answers)), len(heads) > 1))
+    return rendered("comparison.html", algorithms=list(results), pronouns=pronouns)
 
 
 def _first_mentions(result: Resolution) -> dict[Span, Mention]:
@@ -99,30 +91,35 @@ def _first_mentions(result: Resolution) -> dict[Span, Mention]:
     linked = {link.anaphor.span for link in result.links}
     firsts: dict[Span, Mention] = {}
     for entity in result.entities:
-        first = next((own for own in entity.mentions if own.form != "pronoun"), entity.mentions[0])
-        firsts |= {own.span: first for own in entity.mentions if own.span in linked}
+        namings = (mention for mention in entity.mentions if mention.form != "pronoun")
+        first = next(namings, entity.mentions[0])
+        firsts |= {mention.span: first for mention in entity.mentions if mention.span in linked}
     return firsts
 
 
 def _walk(result: Resolution) -> Iterator[Frame]:
     for step in result.explain().steps:
         assert step.mention
-        marks = {"pronoun": "{}-{}".format(*step.mention.span)}
-        for i, row in enumerate(step.rows[:MOST_PROPOSALS]):
-            if isinstance(candidate := row.get("candidate"), Mention):
+        marks = {"pronoun": step.mention.span}
+        for count, row in enumerate(step.rows[:MOST_PROPOSALS], 1):
+            candidate = row.get("candidate")
+            if isinstance(candidate, Mention):
                 title = f"{cell(step.mention)}: step {row['step']} proposes {cell(candidate)}"
                 sentences = sorted({result.document.sentence_at(candidate.start), step.sentence})
-                html = f"<p><b>{text(title)}</b></p>{table(table_of(step.rows[: i + 1]).rows)}"
-                yield Frame(html, sentences, marks | {"proposal": "{}-{}".format(*candidate.span)})
-        yield Frame(f"<p><b>{text(step_title(step))}</b></p>", [step.sentence], marks)
+                yield Frame(_step(title, step.rows[:count]), sentences, marks | {"proposal": candidate.span})
+        yield Frame(_step(step_title(step)), [step.sentence], marks)
 
 
 def _steps(result: Resolution, kinds: Container[str]) -> Iterator[Frame]:
     explanation = result.explain()
-    for step in (own for own in explanation.steps if own.kind in kinds):
-        sentence = f"<p>{step.sentence + 1}. {text(explanation.sentences[step.sentence])}</p>"
-        rows = table(table_of(step.rows).rows) if step.rows else ""
-        yield Frame(f"{sentence}<p><b>{text(step_title(step))}</b></p>{rows}")
+    for step in explanation.steps:
+        if step.kind in kinds:
+            sentence = f"{step.sentence + 1}. {explanation.sentences[step.sentence]}"
+            yield Frame(_step(step_title(step), step.rows, sentence))
+
+
+def _step(title: str, rows: Sequence[Row] = (), sentence: str = "") -> str:
+    return rendered("step.html", sentence=sentence, title=title, rows=table_of(rows).rows if rows else None)
 
 
 def _trees(result: Resolution) -> Iterator[str]:

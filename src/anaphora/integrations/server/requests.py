@@ -1,12 +1,13 @@
 """What a request may say. None can name a file or a model."""
 
 from functools import lru_cache
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import msgspec
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from anaphora.core.errors import AnaphoraError
+from anaphora.core.schemes import Scheme
 from anaphora.resolvers import ALGORITHMS, Resolver, load
 
 LARGEST_BATCH = 1000  # texts
@@ -23,9 +24,7 @@ class Texts(BaseModel):
         None, max_length=LARGEST_BATCH, description='A batch. The answer is {"results": [...]}, in order.'
     )
     algorithm: str = Field("neural", description=f"One of {', '.join(ALGORITHMS)}.")
-    scheme: Literal["gum", "ontonotes", "litbank"] | None = Field(
-        None, description="A corpus's idea of a mention."
-    )
+    scheme: Scheme | None = Field(None, description="A corpus's idea of a mention.")
     singletons: bool = Field(False, description="Keep entities that have only one mention.")
     options: dict[str, Any] = Field({}, description='The algorithm\'s own, such as {"window": 2}.')
 

@@ -8,15 +8,16 @@ document.addEventListener("DOMContentLoaded", () => {
   let at = 0;
   let asked = 0;
 
-  const draw = () => {
+  const draw = (index) => {
+    at = index;
     const frames = last.frames[walk.value];
-    const own = frames[at];
-    place.textContent = own ? `${at + 1} of ${frames.length}` : "";
+    const step = frames[at];
+    place.textContent = step ? `${at + 1} of ${frames.length}` : "";
     back.disabled = at === 0;
     next.disabled = at + 1 >= frames.length;
-    frame.innerHTML = own ? own.html + own.trees.map((sentence) => last.trees[sentence]).join("") : "No steps.";
-    for (const [name, span] of Object.entries(own?.marks ?? {})) {
-      frame.querySelector(`[data-span="${span}"]`)?.classList.add(name);
+    frame.innerHTML = step ? step.html + step.trees.map((sentence) => last.trees[sentence]).join("") : "No steps.";
+    for (const [name, span] of Object.entries(step?.marks ?? {})) {
+      frame.querySelector(`[data-span="${span.join("-")}"]`)?.classList.add(name);
     }
   };
 
@@ -32,13 +33,16 @@ document.addEventListener("DOMContentLoaded", () => {
       const body = await response.json();
       if (turn !== asked) return;
       if (!response.ok) throw new Error(body.detail);
-      [last, at, error.textContent, answer.hidden] = [body, 0, "", false];
+      last = body;
+      error.textContent = "";
+      answer.hidden = false;
       document.getElementById("rewritten").textContent = body.rewritten;
       document.getElementById("view").innerHTML = body.view;
       document.getElementById("comparison").innerHTML = body.comparison;
-      draw();
+      draw(0);
     } catch (failure) {
-      [error.textContent, answer.hidden] = [failure.message, true];
+      error.textContent = failure.message;
+      answer.hidden = true;
     }
   };
 
@@ -51,7 +55,7 @@ document.addEventListener("DOMContentLoaded", () => {
     form.elements.text.value = event.target.dataset.example;
     run();
   });
-  walk.addEventListener("change", () => draw((at = 0)));
-  back.addEventListener("click", () => draw(--at));
-  next.addEventListener("click", () => draw(++at));
+  walk.addEventListener("change", () => draw(0));
+  back.addEventListener("click", () => draw(at - 1));
+  next.addEventListener("click", () => draw(at + 1));
 });

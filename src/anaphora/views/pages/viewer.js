@@ -1,7 +1,7 @@
 "use strict";
 // Listeners sit on the document, so they serve any number of results, also ones that are added later.
 {
-  const unmark = (result, name) => result.querySelectorAll(`.${name}`).forEach((own) => own.classList.remove(name));
+  const unmark = (result, name) => result.querySelectorAll(`.${name}`).forEach((marked) => marked.classList.remove(name));
   const quoted = (mention) => `“${mention.textContent.replace(/\s+/g, " ").slice(0, 80)}”`;
 
   const show = (mention) => {
@@ -10,7 +10,7 @@
     unmark(result, "antecedent");
     mention.classList.add("current");
     const antecedents = (mention.dataset.a?.split(" ") ?? []).map((id) => result.querySelector(`[data-m="${id}"]`));
-    antecedents.forEach((own) => own.classList.add("antecedent"));
+    antecedents.forEach((antecedent) => antecedent.classList.add("antecedent"));
     const name = result.querySelector(`nav [data-e="${mention.dataset.e}"] b`)?.textContent;
     const entity = `entity ${mention.dataset.e}${name ? `, ${name}` : ""}`;
     result.querySelector("output").textContent = antecedents.length
@@ -22,11 +22,11 @@
     const chosen = result.dataset.chosen === entity ? "" : entity;
     result.dataset.chosen = chosen;
     unmark(result, "chosen");
-    result.querySelectorAll("nav button").forEach((own) => own.setAttribute("aria-pressed", own.dataset.e === chosen));
+    result.querySelectorAll("nav button").forEach((button) => button.setAttribute("aria-pressed", button.dataset.e === chosen));
     const mentions = [...result.querySelectorAll(`.text [data-e="${chosen}"]`)];
-    mentions.forEach((own) => own.classList.add("chosen"));
-    const kept = new Set(mentions.map((own) => own.closest("p")));
-    result.querySelectorAll(".text p").forEach((own) => (own.hidden = Boolean(chosen) && !kept.has(own)));
+    mentions.forEach((mention) => mention.classList.add("chosen"));
+    const kept = new Set(mentions.map((mention) => mention.closest("p")));
+    result.querySelectorAll(".text p").forEach((passage) => (passage.hidden = Boolean(chosen) && !kept.has(passage)));
     result.querySelector("output").textContent = chosen
       ? `Showing the passages that mention entity ${chosen}. Choose it again to see all.`
       : "Showing the whole text.";

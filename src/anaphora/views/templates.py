@@ -1,0 +1,42 @@
+"""The templates in `pages/`, which escape every value that they are given."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+PAGES = Path(__file__).with_name("pages")
+
+_NOT_HTML = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def rendered(template: str, **values: object) -> str:
+    """A filled template. A character that HTML cannot hold becomes the replacement character."""
+    return _NOT_HTML.sub("\ufffd", _environment().get_template(template).render(values))
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FileSystemLoader(PAGES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters["digest"] = _digest
+    return environment
+
+
+def _digest(source: str) -> str:
+    """How a Content Security Policy names one inline style or script."""
+    return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()
