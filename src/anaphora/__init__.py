@@ -10,7 +10,9 @@ from typing import Any
 from anaphora.core.document import ROOT, Document, Mention, Sentence, Token, Turn
 from anaphora.core.entities import Edit, Entity, Link, Quotation
 from anaphora.core.errors import AnaphoraError, InputError
+from anaphora.core.schemes import Scheme
 from anaphora.resolvers import Resolver, load
+from anaphora.resolvers.base import Device, Model
 from anaphora.result import Resolution
 
 __all__ = [
@@ -33,6 +35,17 @@ __all__ = [
 ]
 
 
-def resolve(text: str | Document, algorithm: str = "neural", **options: Any) -> Resolution:
-    """The entities and links of one text. The options are those of `load`."""
+def resolve(
+    text: str | Document,
+    algorithm: str = "neural",
+    *,
+    scheme: Scheme | None = Resolver.scheme,
+    singletons: bool = Resolver.singletons,
+    model: Model = Resolver.model,
+    workers: int | None = Resolver.workers,
+    device: Device = Resolver.device,
+    **options: Any,
+) -> Resolution:
+    """The entities and links of one text. `load` explains the options, and suits many texts better."""
+    options.update(scheme=scheme, singletons=singletons, model=model, workers=workers, device=device)
     return load(algorithm, **options)(text)

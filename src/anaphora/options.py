@@ -30,9 +30,15 @@ def parse_options(listed: str) -> dict[str, Any]:
         name, equals, value = (part.strip() for part in pair.partition("="))
         if not equals:
             raise AnaphoraError(f"an option is written NAME=VALUE, not {pair!r}")
-        name, _, key = name.replace("-", "_", name.partition(".")[0].count("-")).partition(".")
+        name, _, key = name.partition(".")
+        name = name.replace("-", "_")
         given = {"true": True, "false": False, "none": None}.get(value.lower(), value)
-        options[name] = {**options.get(name, {}), key: given} if key else given
+        if not key:
+            options[name] = given
+        elif isinstance(options.setdefault(name, {}), dict):
+            options[name][key] = given
+        else:
+            raise AnaphoraError(f"{name} is given both a value and the key {key!r}: keep one of them")
     return options
 
 
@@ -42,7 +48,17 @@ def _converted(name: str, value: Any, type: Any) -> Any:
     try:
         return msgspec.convert(value, type, strict=False)
     except msgspec.ValidationError as error:
-        choices = next((get_args(t) for t in (type, *get_args(type)) if get_origin(t) is Literal), ())
-        choices = choices if not isinstance(value, dict) or value.keys() - set(choices) else ()
-        way_out = f"choose from {', '.join(choices)}" if choices else str(error).lower()
+        choices = _choices(type)
+        has_known_keys = isinstance(value, dict) and value.keys() <= set(choices)
+        way_out = str(error).lower()
+        if choices and not has_known_keys:
+            way_out = f"choose from {', '.join(choices)}"
         raise AnaphoraError(f"{name} cannot be {value!r}: {way_out}") from None
+
+
+def _choices(type: Any) -> tuple[str, ...]:
+    """The values of a `Literal`, which may be optional, or the type of a dict's keys."""
+    for part in (type, *get_args(type)):
+        if get_origin(part) is Literal:
+            return get_args(part)
+    return ()

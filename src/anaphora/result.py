@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Never
 
 from anaphora.analysis import parsed
 from anaphora.centering.coherence import Coherence, coherence_of
-from anaphora.centering.parameters import Parameters
+from anaphora.centering.parameters import Parameters, Preference, Previous, Ranking, Rule1, Run, Segment, Unit
 from anaphora.core.entities import Edit
 from anaphora.core.findings import Findings
 from anaphora.core.records import from_record, to_record
@@ -23,20 +23,105 @@ class Resolution(Findings):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Resolution) and self.to_dict() == other.to_dict()
 
-    def rewrite(self, **options: Any) -> str:
-        """The text with its third-person pronouns replaced by names. The options are those of `edits`."""
-        return applied(self.text, self.edits(**options))
+    def rewrite(
+        self,
+        /,
+        *,
+        threshold: float = Options.threshold,
+        all_persons: bool = Options.all_persons,
+        descriptions: bool = Options.descriptions,
+        unless_named: bool = Options.unless_named,
+        **unknown: Never,
+    ) -> str:
+        """The text with its third-person pronouns replaced by names.
 
-    def edits(self, **options: Any) -> tuple[Edit, ...]:
-        """The changes of `rewrite`. Options: `threshold`, `all_persons`, `descriptions`, `unless_named`."""
+        Args:
+            threshold: The confidence that a change needs, from 0 to 1.
+            all_persons: Replace *I*, *we* and *you* too.
+            descriptions: Replace a phrase like *the company* by the company's name.
+            unless_named: Keep a pronoun whose sentence already names its entity.
+            unknown: Any other keyword raises an `AnaphoraError` that lists these.
+        """
+        edits = self.edits(
+            threshold=threshold,
+            all_persons=all_persons,
+            descriptions=descriptions,
+            unless_named=unless_named,
+            **unknown,
+        )
+        return applied(self.text, edits)
+
+    def edits(
+        self,
+        /,
+        *,
+        threshold: float = Options.threshold,
+        all_persons: bool = Options.all_persons,
+        descriptions: bool = Options.descriptions,
+        unless_named: bool = Options.unless_named,
+        **unknown: Never,
+    ) -> tuple[Edit, ...]:
+        """The changes that `rewrite` makes, in the order of the text. See there for the options."""
+        options = dict(
+            threshold=threshold,
+            all_persons=all_persons,
+            descriptions=descriptions,
+            unless_named=unless_named,
+            **unknown,
+        )
         return edits_of(self._with_trees(), configured(Options, "rewrite", options))
 
     def explain(self) -> Explanation:
         """Why each pronoun got its antecedent, or none. The algorithm runs again, and records its steps."""
         return explanation_of(self)
 
-    def centering(self, **parameters: Any) -> Coherence:
-        """Cb, Cf and the transition of each utterance, given these entities."""
+    def centering(
+        self,
+        /,
+        *,
+        utterance: Unit = Parameters.utterance,
+        split_vps: bool = Parameters.split_vps,
+        previous: Previous = Parameters.previous,
+        segment: Segment = Parameters.segment,
+        bridging: bool = Parameters.bridging,
+        traces: bool = Parameters.traces,
+        all_persons: bool = Parameters.all_persons,
+        ranking: Ranking = Parameters.ranking,
+        rule1: Rule1 = Parameters.rule1,
+        span: Run = Parameters.span,
+        preference: Preference = Parameters.preference,
+        **unknown: Never,
+    ) -> Coherence:
+        """Cb, Cf and the transition of each utterance, given these entities.
+
+        Args:
+            utterance: What counts as an utterance.
+            split_vps: Each coordinated verb phrase is an utterance.
+            previous: Whether an embedded clause counts as the utterance before the next.
+            segment: The stretch of text whose first utterance has no Cb.
+            bridging: A phrase like *the door* also realises what it belongs to.
+            traces: Shared subjects and the gaps of relative clauses realise entities too.
+            all_persons: *I* and *you* realise entities too.
+            ranking: What orders the Cf.
+            rule1: Which pronouns Rule 1 counts.
+            span: With `triples`, `shares` also counts each run of two transitions.
+            preference: Rule 2 or cheapness. It changes only what `bfp` chooses, and not this report.
+            unknown: Any other keyword raises an `AnaphoraError` that lists these.
+        """
+        parameters = dict(
+            utterance=utterance,
+            split_vps=split_vps,
+            previous=previous,
+            segment=segment,
+            bridging=bridging,
+            traces=traces,
+            all_persons=all_persons,
+            ranking=ranking,
+            rule1=rule1,
+            span=span,
+            preference=preference,
+            **unknown,
+        )
         return coherence_of(self._with_trees(), configured(Parameters, "centering", parameters))
 
     def to_html(self) -> str:

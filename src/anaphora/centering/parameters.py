@@ -3,15 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Unit = Literal["sentence", "finite-clause", "clause"]
+Previous = Literal["adjacent", "skip-embedded"]
+Segment = Literal["document", "paragraph"]
+Ranking = Literal["role", "surface", "givenness", "thematic"]
+Rule1 = Literal["third-person", "singular", "demonstratives", "traces"]
+Run = Literal["pairs", "triples"]
+Preference = Literal["rule2", "cheap"]
+
 
 @dataclass(kw_only=True, eq=False)
 class Segmentation:
     """What an utterance is, and which one comes before it."""
 
-    utterance: Literal["sentence", "finite-clause", "clause"] = "sentence"
+    utterance: Unit = "sentence"
     split_vps: bool = False
-    previous: Literal["adjacent", "skip-embedded"] = "adjacent"
-    segment: Literal["document", "paragraph"] = "document"
+    previous: Previous = "adjacent"
+    segment: Segment = "document"
 
 
 @dataclass(kw_only=True, eq=False)
@@ -21,7 +29,7 @@ class Parameters(Segmentation):
     bridging: bool = False
     traces: bool = False
     all_persons: bool = False
-    ranking: Literal["role", "surface", "givenness", "thematic"] = "role"
-    rule1: Literal["third-person", "singular", "demonstratives", "traces"] = "third-person"
-    span: Literal["pairs", "triples"] = "pairs"
-    preference: Literal["rule2", "cheap"] = "rule2"
+    ranking: Ranking = "role"
+    rule1: Rule1 = "third-person"
+    span: Run = "pairs"
+    preference: Preference = "rule2"

@@ -1,13 +1,15 @@
 """The algorithms, each behind `Resolver`."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
 from anaphora.core.errors import AnaphoraError
+from anaphora.core.schemes import Scheme
 from anaphora.options import configured, parse_options
-from anaphora.resolvers.base import Resolver
+from anaphora.resolvers.base import Device, Model, Resolver
 
-__all__ = ["ALGORITHMS", "Resolver", "load", "load_specified"]
+__all__ = ["ALGORITHMS", "Resolver", "load", "load_specified", "load_with"]
 
 # A module is imported only when its algorithm is asked for, so that `import anaphora` stays quick.
 ALGORITHMS = {
@@ -24,8 +26,35 @@ ALGORITHMS = {
 }
 
 
-def load(algorithm: str = "neural", **options: Any) -> Resolver:
-    """A resolver by name. All take `scheme`, `singletons`, `model`, `workers` and `device`."""
+def load(
+    algorithm: str = "neural",
+    *,
+    scheme: Scheme | None = Resolver.scheme,
+    singletons: bool = Resolver.singletons,
+    model: Model = Resolver.model,
+    workers: int | None = Resolver.workers,
+    device: Device = Resolver.device,
+    **options: Any,
+) -> Resolver:
+    """A resolver. Call it with a text, or stream many through its `pipe`.
+
+    Args:
+        algorithm: `neural`, `hobbs`, `lappin-leass`, `bfp`, `s-list`, `lrc`, `lrc-f`, `naive-bayes`,
+            `log-linear` or `mention-pair`.
+        scheme: Follow a corpus's idea of a mention. Without it, entities are identity coreference.
+        singletons: Keep entities that have only one mention.
+        model: A model folder, or `"accurate"` for the large model, in place of the shipped one.
+        workers: How many threads to use. Without it, one for each core, up to 8.
+        device: Where the network runs. `cuda` needs onnxruntime-gpu.
+        options: The algorithm's own, such as `window=2`. One that it lacks raises an `AnaphoraError`
+            that lists those it has.
+    """
+    options.update(scheme=scheme, singletons=singletons, model=model, workers=workers, device=device)
+    return load_with(algorithm, options)
+
+
+def load_with(algorithm: str, options: Mapping[str, Any]) -> Resolver:
+    """Like `load`, for options that come as data, and so may have any name at all."""
     if algorithm not in ALGORITHMS:
         raise AnaphoraError(f"unknown algorithm {algorithm!r}: choose from {', '.join(ALGORITHMS)}")
     module, name = ALGORITHMS[algorithm]
@@ -36,4 +65,4 @@ def load(algorithm: str = "neural", **options: Any) -> Resolver:
 def load_specified(specification: str, **defaults: Any) -> Resolver:
     """A resolver from text such as `lappin-leass:window=2,accumulate=false`."""
     name, _, listed = specification.partition(":")
-    return load(name, **defaults | parse_options(listed))
+    return load_with(name, defaults | parse_options(listed))

@@ -18,6 +18,9 @@ from anaphora.result import Resolution
 LONG_TEXT = 30_000  # characters, from which a text in a stream is itself worth spreading over the workers
 GPU_WORKERS = 16  # each brings one window to a batch
 
+Model = str | os.PathLike[str] | None  # a folder, the name "accurate", or None for the shipped one
+Device = Literal["cpu", "cuda"]
+
 
 @dataclass(kw_only=True, eq=False)
 class Resolver(ABC):
@@ -27,14 +30,15 @@ class Resolver(ABC):
 
     scheme: Scheme | None = None
     singletons: bool = False
-    model: str | os.PathLike[str] | None = None
+    model: Model = None
     workers: int | None = None
-    device: Literal["cpu", "cuda"] = "cpu"
+    device: Device = "cpu"
 
     def __post_init__(self) -> None:
-        self.threads = (
-            GPU_WORKERS if self.device == "cuda" and self.workers is None else worker_count(self.workers)
-        )
+        if self.device == "cuda" and self.workers is None:
+            self.threads = GPU_WORKERS
+        else:
+            self.threads = worker_count(self.workers)
         self.network = self._open_network()
 
     def __call__(self, text: str | Document, *, progress: Progress | None = None) -> Resolution:
