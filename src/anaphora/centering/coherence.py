@@ -16,7 +16,6 @@ from anaphora.core.document import Mention
 from anaphora.core.findings import Findings
 from anaphora.core.steps import plain
 from anaphora.grammar.discourse import Discourse
-from anaphora.grammar.markable import Markable
 from anaphora.grammar.naming import entity_name
 
 
@@ -49,14 +48,17 @@ class Coherence:
     @property
     def shares(self) -> dict[str, float]:
         """Among the utterances that follow another. `span="triples"` adds each run of two transitions."""
-        later = [own for own in self.utterances if own.transition]
-        counts = {name: sum(own.transition == name for own in later) for name in map(str, RULE_2)}
-        counts["cheap"] = sum(own.cheap for own in later)
-        counts["rule 1 violations"] = sum(own.breaks_rule1 for own in later)
+        later = [utterance for utterance in self.utterances if utterance.transition]
+        counts = {name: sum(utterance.transition == name for utterance in later) for name in map(str, RULE_2)}
+        counts["cheap"] = sum(utterance.cheap for utterance in later)
+        counts["rule 1 violations"] = sum(utterance.breaks_rule1 for utterance in later)
         shares = {name: count / max(1, len(later)) for name, count in counts.items()}
         if self.span == "triples":
-            pairs = ((self.utterances[own.previous or 0].transition, own.transition) for own in later)
-            runs = Counter(f"{first}, {second}" for first, second in pairs if first)
+            runs: Counter[str] = Counter()
+            for utterance in later:
+                before = self.utterances[utterance.previous or 0]
+                if before.transition:
+                    runs[f"{before.transition}, {utterance.transition}"] += 1
             shares |= {name: count / runs.total() for name, count in runs.most_common()}
         return shares
 
@@ -66,16 +68,16 @@ class Coherence:
 
         utterances = [
             {
-                "text": own.text,
-                "sentence": own.sentence,
-                "previous": own.previous,
-                "cf": list(map(record, own.cf)),
-                "cb": own.cb and record(own.cb),
-                "transition": own.transition,
-                "cheap": own.cheap,
-                "breaks_rule1": own.breaks_rule1,
+                "text": utterance.text,
+                "sentence": utterance.sentence,
+                "previous": utterance.previous,
+                "cf": list(map(record, utterance.cf)),
+                "cb": utterance.cb and record(utterance.cb),
+                "transition": utterance.transition,
+                "cheap": utterance.cheap,
+                "breaks_rule1": utterance.breaks_rule1,
             }
-            for own in self.utterances
+            for utterance in self.utterances
         ]
         return {"id": self.id, "utterances": utterances, "shares": self.shares}
 
@@ -90,28 +92,37 @@ def coherence_of(result: Findings, parameters: Parameters) -> Coherence:
         chains[discourse.entity(markable)].append(markable.mention)
     names = {entity: entity_name(tree, chain) for entity, chain in chains.items()}
 
-    done: dict[Utterance | None, tuple[int | None, Centers | None]] = {None: (None, None)}
+    numbers: dict[Utterance | None, int] = {}
+    centers_by_utterance: dict[Utterance | None, Centers] = {}
     centered = []
     for number, utterance in enumerate(utterances_of(discourse, parameters)):
         realisations = ranker.realisations(utterance)
-        previous, before = done[utterance.previous]
-        centers = centers_of(realisations, discourse.entity, before)
-        done[utterance] = number, centers
-        best: dict[int, Markable] = {
-            discourse.entity(own.markable): own.markable for own in reversed(realisations)
-        }
-        cf = {entity: Center(names[entity], best[entity].mention) for entity in centers.cf}
-        cb = None if centers.cb is None else cf[centers.cb]
-        text = _text(discourse, utterance.words)
+        centers = centers_of(realisations, discourse.entity, centers_by_utterance.get(utterance.previous))
+        numbers[utterance] = number
+        centers_by_utterance[utterance] = centers
+        cf: dict[int, Center] = {}
+        for realisation in realisations:
+            entity = discourse.entity(realisation.markable)
+            cf.setdefault(entity, Center(names[entity], realisation.markable.mention))
         centered.append(
-            CenteredUtterance(text, utterance.sentence, previous, tuple(cf.values()), cb, *centers[2:])
+            CenteredUtterance(
+                text=_text(discourse, utterance.words),
+                sentence=utterance.sentence,
+                previous=numbers.get(utterance.previous),
+                cf=tuple(cf.values()),
+                cb=None if centers.cb is None else cf[centers.cb],
+                transition=centers.transition,
+                cheap=centers.is_cheap,
+                breaks_rule1=centers.breaks_rule1,
+            )
         )
     return Coherence(tree.document.id, tuple(centered), parameters.span)
 
 
 def _text(discourse: Discourse, words: list[int]) -> str:
-    """An utterance's own words, with an ellipsis where another is embedded."""
-    document, own = discourse.tree.document, set(words)
-    starts = [document.tokens[i].start for i in words if i - 1 not in own]
-    ends = [document.tokens[i].end for i in words if i + 1 not in own]
+    """An utterance's words, with an ellipsis where another is embedded."""
+    document = discourse.tree.document
+    inside = set(words)
+    starts = [document.tokens[i].start for i in words if i - 1 not in inside]
+    ends = [document.tokens[i].end for i in words if i + 1 not in inside]
     return " … ".join(document.text[start:end] for start, end in zip(starts, ends, strict=True))

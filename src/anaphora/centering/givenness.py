@@ -13,13 +13,14 @@ class Status(IntEnum):
 
 
 def status_of(discourse: Discourse, markable: Markable) -> Status:
+    """Pronouns, names and repeated entities are old. A phrase that an old one modifies is mediated."""
     if _is_old(discourse, markable):
         return Status.OLD
-    anchors = discourse.tree.dependents(markable.head, "nmod", "nmod:poss")
-    if anchors and any(
-        m.head in anchors and _is_old(discourse, m) for m in discourse.sentences[markable.sentence]
-    ):
-        return Status.MEDIATED
+    modifiers = discourse.tree.dependents(markable.head, "nmod", "nmod:poss")
+    if modifiers:
+        for other in discourse.sentences[markable.sentence]:
+            if other.head in modifiers and _is_old(discourse, other):
+                return Status.MEDIATED
     return Status.NEW
 
 
@@ -27,6 +28,5 @@ def _is_old(discourse: Discourse, markable: Markable) -> bool:
     tree, form = discourse.tree, markable.mention.form
     if form == "pronoun" or discourse.entity(markable) < markable.index:
         return True
-    return form == "proper" and not any(
-        tree.lower(i) in ("a", "an") for i in tree.dependents(markable.head, "det")
-    )
+    determiners = [tree.lower(word) for word in tree.dependents(markable.head, "det")]
+    return form == "proper" and "a" not in determiners and "an" not in determiners

@@ -30,30 +30,35 @@ class Realisation(NamedTuple):
 
 
 class Ranker:
+    """Ranks what each utterance of one text realises. Lower ranks come first."""
+
     def __init__(self, discourse: Discourse, parameters: Parameters) -> None:
-        self.discourse, self.tree, self.parameters = discourse, discourse.tree, parameters
+        self.discourse = discourse
+        self.tree = discourse.tree
+        self.parameters = parameters
         self.by_head = {markable.head: markable for markable in reversed(discourse.markables)}
         self.traces: defaultdict[int, list[Trace]] = defaultdict(list)
-        for trace in self._traces() if parameters.traces or parameters.rule1 == "traces" else ():
-            self.traces[trace.head].append(trace)
+        if parameters.traces or parameters.rule1 == "traces":
+            for trace in self._traces():
+                self.traces[trace.head].append(trace)
         self.bridges = dict(self._bridges()) if parameters.bridging else {}
 
     def realisations(self, utterance: Utterance) -> list[Realisation]:
         ranked = []
-        for markable in filter(self._counts, utterance.markables):
+        for markable in filter(self._is_center, utterance.markables):
             place = self._rank(markable), markable.words.start, markable.index
             ranked.append((place, Realisation(markable, self._is_pronoun(markable))))
             if anchor := self.bridges.get(markable):
                 ranked.append((place, Realisation(anchor, False)))
-        for trace in (
-            (t for word in utterance.words for t in self.traces.get(word, ())) if self.traces else ()
-        ):
-            if (filler := self.by_head.get(trace.word)) and self._counts(filler):
-                place = self._trace_rank(trace), trace.head, filler.index
-                ranked.append((place, Realisation(filler, self.parameters.rule1 == "traces")))
+        for word in utterance.words:
+            for trace in self.traces.get(word, ()):
+                filler = self.by_head.get(trace.word)
+                if filler and self._is_center(filler):
+                    place = self._trace_rank(trace), trace.head, filler.index
+                    ranked.append((place, Realisation(filler, self.parameters.rule1 == "traces")))
         return [realisation for _, realisation in sorted(ranked, key=lambda pair: pair[0])]
 
-    def _counts(self, markable: Markable) -> bool:
+    def _is_center(self, markable: Markable) -> bool:
         if markable.is_reflexive or markable.pleonastic:  # a reflexive's binder realises its entity
             return False
         return markable.is_referent or self.parameters.all_persons
@@ -79,22 +84,28 @@ class Ranker:
 
     def _trace_rank(self, trace: Trace) -> int:
         role = _TRACE_ROLES.get(trace.deprel, "subject")
-        thematic = self._thematic(trace.deprel, trace.head, role)
-        return {"role": RANKS[role], "thematic": thematic, "givenness": Status.OLD}.get(
-            self.parameters.ranking, 0
-        )
+        match self.parameters.ranking:
+            case "surface":
+                return 0
+            case "givenness":
+                return Status.OLD
+            case "thematic":
+                return self._thematic(trace.deprel, trace.head, role)
+        return RANKS[role]
 
     def _thematic(self, deprel: str, verb: int, role: Role) -> int:
         """Agents and experiencers, then themes, then the other roles in their usual order."""
         is_agent, is_theme = deprel in ("nsubj", "obl:agent"), deprel in ("obj", "nsubj:pass")
         if role == "existential" or not (is_agent or is_theme):
             return max(1, RANKS[role])
-        return int(is_theme != bool(_STIMULUS.intersection(stems(self.tree.lower(verb)))))
+        if _STIMULUS.intersection(stems(self.tree.lower(verb))):
+            return 0 if is_theme else 1
+        return 0 if is_agent else 1
 
     def _traces(self) -> Iterator[Trace]:
         """As annotated, or else the subjects that verbs share and the gaps of relative clauses."""
-        if (annotated := self.tree.document.traces) is not None:
-            yield from annotated
+        if self.tree.document.traces is not None:
+            yield from self.tree.document.traces
             return
         for verb, deprel in enumerate(self.tree.deprels):
             if deprel in ("xcomp", "conj", "acl:relcl"):
@@ -105,9 +116,9 @@ class Ranker:
     def _bridges(self) -> Iterator[tuple[Markable, Markable]]:
         """As annotated, or else from a first *the door* to the previous sentence's best-ranked thing."""
         discourse, tree = self.discourse, self.tree
-        if (annotated := tree.document.bridges) is not None:
-            for spans in annotated:
-                inferred, anchor = (self._covered(span) for span in spans)
+        if tree.document.bridges is not None:
+            for inferred_span, anchor_span in tree.document.bridges:
+                inferred, anchor = self._covered(inferred_span), self._covered(anchor_span)
                 if inferred and anchor:
                     yield inferred, anchor
             return
@@ -115,9 +126,9 @@ class Ranker:
             is_bare = len(markable.words) == 2 and tree.lower(markable.words.start) == "the"
             if is_bare and markable.sentence and status_of(discourse, markable) == Status.NEW:
                 things = [
-                    m
-                    for m in discourse.sentences[markable.sentence - 1]
-                    if m.is_referent and m.profile.genders == {"neuter"}
+                    earlier
+                    for earlier in discourse.sentences[markable.sentence - 1]
+                    if earlier.is_referent and earlier.profile.genders == {"neuter"}
                 ]
                 if things:
                     yield markable, min(things, key=lambda thing: RANKS[thing.role])
@@ -125,6 +136,7 @@ class Ranker:
     def _covered(self, span: tuple[int, int]) -> Markable | None:
         """The mention whose head stands highest in a span."""
         words = self.tree.document.covering(span)
-        return next(
-            (self.by_head[i] for i in words if i in self.by_head and self.tree.heads[i] not in words), None
-        )
+        for word in words:
+            if word in self.by_head and self.tree.heads[word] not in words:
+                return self.by_head[word]
+        return None

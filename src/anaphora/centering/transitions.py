@@ -23,6 +23,7 @@ class Centers(NamedTuple):
 def centers_of(
     realisations: Sequence[Realisation], entity_of: Callable[[Markable], int], previous: Centers | None
 ) -> Centers:
+    """The Cb is the highest entity of the previous Cf that is realised here. The Cp heads this Cf."""
     entities = [entity_of(realisation.markable) for realisation in realisations]
     cf = dict.fromkeys(entities)
     if previous is None:
@@ -30,15 +31,25 @@ def centers_of(
     cb = next((entity for entity in previous.cf if entity in cf), None)
     if cb is None:
         return Centers(list(cf), transition="no-cb")
-    is_changed, is_preferred = previous.cb not in (None, cb), cb == entities[0]
-    pronominal = {entity for entity, own in zip(entities, realisations, strict=True) if own.is_pronoun}
+    transition = _transition(keeps_cb=previous.cb in (None, cb), cb_is_cp=cb == entities[0])
+    is_cheap = cb == previous.cf[0]
+    pronominal = {
+        entity for entity, realisation in zip(entities, realisations, strict=True) if realisation.is_pronoun
+    }
+    # Rule 1: if any entity of the previous Cf is a pronoun here, then the Cb is one
     breaks_rule1 = cb not in pronominal and not pronominal.isdisjoint(previous.cf)
-    return Centers(
-        list(cf), cb, RULE_2[2 * is_changed + (not is_preferred)], cb == previous.cf[0], breaks_rule1
-    )
+    return Centers(list(cf), cb, transition, is_cheap, breaks_rule1)
+
+
+def _transition(*, keeps_cb: bool, cb_is_cp: bool) -> Transition:
+    if keeps_cb:
+        return "continue" if cb_is_cp else "retain"
+    return "smooth-shift" if cb_is_cp else "rough-shift"
 
 
 def cost(centers: Centers, preference: str) -> int:
     """Lower is better: the place in Rule 2's order, behind every cheap transition if those come first."""
     rank = RULE_2.index(centers.transition or "no-cb")
-    return rank + len(RULE_2) * (preference == "cheap" and not centers.is_cheap)
+    if preference == "cheap" and not centers.is_cheap:
+        return rank + len(RULE_2)
+    return rank

@@ -42,6 +42,7 @@ def utterances_of(discourse: Discourse, segmentation: Segmentation) -> list[Utte
 
 
 def _within(discourse: Discourse, number: int, segmentation: Segmentation) -> list[Utterance]:
+    """The utterances of one sentence, in the order of their first words."""
     tree, words = discourse.tree, discourse.tree.document.sentences[number].tokens
     if segmentation.utterance == "sentence" and not segmentation.split_vps:
         return [Utterance(number, list(words), discourse.sentences[number])]
@@ -56,7 +57,8 @@ def _within(discourse: Discourse, number: int, segmentation: Segmentation) -> li
         owners[word].words.append(word)
     for markable in discourse.sentences[number]:
         owners[markable.head].markables.append(markable)
-    return list(dict.fromkeys(owners[i] for i in sorted(words, key=lambda i: tree.deprels[i] == "punct")))
+    punctuation_last = sorted(words, key=lambda word: tree.deprels[word] == "punct")
+    return list(dict.fromkeys(owners[word] for word in punctuation_last))
 
 
 def _heads_utterance(tree: Dependencies, word: int, segmentation: Segmentation) -> bool:

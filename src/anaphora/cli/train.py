@@ -70,11 +70,11 @@ def run(
         )
         print(f"CoNLL F1 on the dev set went from {100 * before:.1f} to {100 * after:.1f}.")
     else:
-        from anaphora.resolvers.classical.linear import write_parameters
+        from anaphora.resolvers.classical.linear import write_coefficients
         from anaphora.training.fit.classifiers import self_train, train
 
         each = tracked("Reading", keys, len(keys))
-        write_parameters(
+        write_coefficients(
             self_train(algorithm, (key.document for key in each)) if raw else train(algorithm, each), output
         )
     print(

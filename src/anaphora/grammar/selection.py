@@ -10,7 +10,7 @@ from anaphora.grammar.nouns import NounClass, noun_class
 from anaphora.grammar.stems import stems
 
 Slot = Literal["subject", "object"]
-Table = Mapping[str, Mapping[Slot, Sequence[NounClass]]]
+SelectionTable = Mapping[str, Mapping[Slot, Sequence[NounClass]]]
 
 _FIXED = "place building time number"
 _INTANGIBLE = "time number event abstract organization"
@@ -21,7 +21,7 @@ _DEFAULT: list[tuple[str, Slot, str]] = [
     ("drive park steer", "object", f"{_FIXED} food plant substance"),
     ("wear wash fold", "object", f"{_INTANGIBLE} place"),
     ("read write print sign", "object", f"{_FIXED} animal plant food vehicle"),
-    ("buy sell own repair break", "object", "time event"),
+    ("buy sell classes_of_slot repair break", "object", "time event"),
     ("think believe want laugh smile sleep", "subject", "building vehicle time number food substance object"),
     ("bark purr", "subject", f"{_FIXED} {_INTANGIBLE} plant food substance object vehicle"),
     ("delicious tasty salty taste", "subject", f"{_FIXED} {_INTANGIBLE} vehicle"),
@@ -33,14 +33,14 @@ _DEFAULT: list[tuple[str, Slot, str]] = [
 class Selection:
     """The default table, extended by the user's."""
 
-    def __init__(self, more: Table | None = None) -> None:
+    def __init__(self, more: SelectionTable | None = None) -> None:
         self._forbidden: defaultdict[tuple[str, Slot], set[str]] = defaultdict(set)
         for predicates, slot, classes in _DEFAULT:
             for predicate in predicates.split():
                 self._forbidden[predicate.replace("_", " "), slot].update(classes.split())
         for predicate, slots in (more or {}).items():
-            for slot, own in slots.items():
-                self._forbidden[predicate.lower(), slot].update(own)
+            for slot, classes_of_slot in slots.items():
+                self._forbidden[predicate.lower(), slot].update(classes_of_slot)
 
     def forbidden(self, tree: Dependencies, pronoun: int) -> set[str]:
         """The classes ruled out by a pronoun's slot. A passive subject fills the object's."""

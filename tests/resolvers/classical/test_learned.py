@@ -3,24 +3,24 @@ from trees import CAR, penn, ud
 
 import anaphora
 from anaphora.resolvers.classical.features import PAIR_FEATURES, PRONOUN_FEATURES, Describer, similarities
-from anaphora.resolvers.classical.linear import Parameters, write_parameters
-from anaphora.resolvers.classical.questions import pair_questions, pronoun_questions
+from anaphora.resolvers.classical.linear import Coefficients, write_coefficients
+from anaphora.resolvers.classical.shortlists import pair_shortlists, pronoun_shortlists
 from anaphora.resolvers.classical.state import State
 
 
-def described(state, question, features):
-    rows = Describer(state).rows([question], features).tolist()
+def described(state, shortlist, features):
+    rows = Describer(state).rows([shortlist], features).tolist()
     return {
         candidate.markable.mention.text: {
             name: values[i] for (name, values), i in zip(features.items(), row, strict=True)
         }
-        for candidate, row in zip(question[1], rows, strict=True)
+        for candidate, row in zip(shortlist.candidates, rows, strict=True)
     }
 
 
 def test_the_features_of_he_in_the_third_sentence():
     state = State(penn(*CAR))
-    found = described(state, list(pronoun_questions(state, 4))[2], PRONOUN_FEATURES)
+    found = described(state, list(pronoun_shortlists(state, 4))[2], PRONOUN_FEATURES)
     assert {name: " ".join(found[name].values()) for name in ("He", "it", "Bob", "John")} == {
         "He": "1 1 1 1 1 0 subject pronoun",
         "it": "1 1 0 0 1 1 object pronoun",
@@ -41,15 +41,15 @@ def test_the_features_of_a_pair_and_names_beyond_the_window():
         "Mr./NNP/2/nmod:desc Powell/NNP/3/nsubj won/VBD/0/root",
     )
     state = State(document)
-    questions = list(pair_questions(state, 1))
-    pair = described(state, questions[2], PAIR_FEATURES)["Microsoft"]
+    shortlists = list(pair_shortlists(state, 1))
+    pair = described(state, shortlists[2], PAIR_FEATURES)["Microsoft"]
     assert [pair[name] for name in ("appositive", "class match", "anaphor form", "alias")] == [
         "1",
         "1",
         "definite",
         "0",
     ]
-    far = described(state, questions[4], PAIR_FEATURES)
+    far = described(state, shortlists[4], PAIR_FEATURES)
     assert list(far) == ["Rain", "Colin Powell"]
     assert [far["Colin Powell"][name] for name in ("alias", "hobbs distance", "sim_ante", "sim_ana")] == [
         "1",
@@ -61,7 +61,7 @@ def test_the_features_of_a_pair_and_names_beyond_the_window():
 
 def test_mention_pair_links_to_the_nearest_mention_that_its_model_accepts(tmp_path):
     weights = {"alias=1": 2, "compatible gender=1 & anaphor form=pronoun": 2}
-    write_parameters(Parameters(1, "mention-pair", -1, weights), tmp_path)
+    write_coefficients(Coefficients(1, "mention-pair", -1, weights), tmp_path)
     text = (
         "Secretary of State Colin Powell spoke, and he left. Condoleezza Rice said she agreed. Mr. Powell met"
         " President Bush. Rice thanked Bush and Powell."

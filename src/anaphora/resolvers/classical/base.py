@@ -19,7 +19,7 @@ from anaphora.core.progress import Progress
 from anaphora.core.steps import Row, Step
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.nouns import NounClass
-from anaphora.grammar.selection import Selection, Slot, Table
+from anaphora.grammar.selection import Selection, SelectionTable, Slot
 from anaphora.resolvers.assembly import assemble
 from anaphora.resolvers.base import Resolver
 from anaphora.resolvers.classical.salience import salience
@@ -28,7 +28,7 @@ from anaphora.resolvers.decisions import Decision
 from anaphora.result import Resolution
 from anaphora.text.files import read_text
 
-Window = Annotated[int, Meta(ge=0)]
+SentencesBack = Annotated[int, Meta(ge=0)]  # how far a search goes
 
 LONGEST_SENTENCE = 1000  # words; binding compares each pronoun with every mention of its sentence
 
@@ -59,7 +59,7 @@ class ClassicalResolver(Resolver):
             return True
         return False
 
-    def state(self, document: Document, *, record: bool = False) -> State:
+    def decided(self, document: Document, *, record: bool = False) -> State:
         """An analysed document with its pronouns decided."""
         state = State(document, self._selection, record=record)
         self.run(state)
@@ -72,60 +72,73 @@ class ClassicalResolver(Resolver):
                     f"sentence {number} has {len(sentence.tokens):,} words, and {self.name} takes"
                     f" {LONGEST_SENTENCE:,} at most: split it, or use neural"
                 )
-        keep = self.scheme is not None
         ready = analysed(
-            document, network=self.network, keep_possessive=keep, workers=workers, progress=progress
+            document,
+            network=self.network,
+            keep_possessive=self.scheme is not None,
+            workers=workers,
+            progress=progress,
         )
-        state = self.state(ready)
+        state = self.decided(ready)
         decisions = [
             Decision(entity, antecedent, state.probabilities.get(i))
             for i, (entity, antecedent) in enumerate(zip(state.entities, state.antecedents, strict=True))
         ]
         mentions = [markable.mention for markable in state.markables]
-        singletons = {m.index for m in state.markables if self.singletons and not m.pleonastic}
+        singletons = set()
+        if self.singletons:
+            singletons = {markable.index for markable in state.markables if not markable.pleonastic}
         entities, links = assemble(state.tree, mentions, decisions, singletons=singletons)
         shown = replace(ready, mentions=document.mentions)
         return Resolution(shown, entities, links, self.name, replay=partial(self._steps, ready))
 
     def _steps(self, document: Document) -> list[Step]:
-        return self.state(document, record=True).steps
+        return self.decided(document, record=True).steps
 
 
 @dataclass(kw_only=True, eq=False)
 class RuleBasedResolver(ClassicalResolver):
     """`selection` is True for the default restrictions, or a table or JSON file that extends them."""
 
-    selection: bool | Table | str | os.PathLike[str] = False
+    selection: bool | SelectionTable | str | os.PathLike[str] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.selection is not False:
-            self._selection = Selection(None if self.selection is True else _checked(self.selection))
+        if self.selection is True:
+            self._selection = Selection()
+        elif self.selection is not False:
+            self._selection = Selection(_checked(self.selection))
 
 
 def bind(state: State, reflexive: Markable, weight: Callable[[Markable], float]) -> None:
     """Resolve a reflexive or reciprocal to the most salient mention that can bind it."""
-    placed = [m for m in state.sentences[reflexive.sentence] if state.binding.binds(m.head, reflexive.head)]
-    agreeing = [binder for binder in placed if not state.mismatch(reflexive, binder)]
-    best = max(
-        agreeing, key=lambda binder: (weight(binder), -abs(binder.head - reflexive.head)), default=None
-    )
+    neighbours = state.sentences[reflexive.sentence]
+    binders = [other for other in neighbours if state.binding.binds(other.head, reflexive.head)]
+    agreeing = [binder for binder in binders if not state.mismatch(reflexive, binder)]
+
+    def merit(binder: Markable) -> tuple[float, int]:
+        return weight(binder), -abs(binder.head - reflexive.head)
+
+    best = max(agreeing, key=merit, default=None)
     rows: Iterable[Row] = (
         {
-            "binder": m.mention,
-            "salience": weight(m),
-            "outcome": outcome(state.mismatch(reflexive, m), m is best),
+            "binder": binder.mention,
+            "salience": weight(binder),
+            "outcome": outcome(state.mismatch(reflexive, binder), binder is best),
         }
-        for m in placed
+        for binder in binders
     )
     state.decide(reflexive, best, rows)
 
 
 def outcome(obstacle: str | None, is_chosen: bool) -> str:
-    return "chosen" if is_chosen else obstacle or "outranked"
+    """What an explanation says became of a candidate."""
+    if is_chosen:
+        return "chosen"
+    return obstacle or "outranked"
 
 
-def _checked(table: Table | str | os.PathLike[str]) -> Table:
+def _checked(table: SelectionTable | str | os.PathLike[str]) -> SelectionTable:
     """A user's selectional restrictions: a mapping, or a JSON file that holds one."""
     shape = dict[str, dict[Slot, list[NounClass]]]
     try:
@@ -134,6 +147,6 @@ def _checked(table: Table | str | os.PathLike[str]) -> Table:
         return msgspec.json.decode(read_text(Path(table)), type=shape)
     except msgspec.DecodeError as error:
         cause = f'{error}; a selection table is like {{"eat": {{"object": ["place"]}}}}'
-        raise (
-            AnaphoraError(cause) if isinstance(table, Mapping) else InputError(str(table), cause)
-        ) from None
+        if isinstance(table, Mapping):
+            raise AnaphoraError(cause) from None
+        raise InputError(str(table), cause) from None

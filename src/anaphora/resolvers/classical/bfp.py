@@ -1,6 +1,16 @@
-"""Brennan, Friedman & Pollard (1987): read an utterance's pronouns so as to get the best transition."""
+"""Brennan, Friedman & Pollard (1987): read an utterance's pronouns so as to get the best transition.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+An anchor is one reading of an utterance: an entity for each pronoun, and the Cf and Cb that follow.
+For each utterance:
+
+1. Construct the anchors. A pronoun may be any entity of the previous Cf that it agrees with.
+2. Filter them by contra-indexing, which is binding, and by Rule 1.
+3. Classify each by its transition, and rank them by Rule 2. The best gives the pronouns their entities.
+
+Anchors multiply with every pronoun, so the end of this file has a search that builds only those that can win.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -17,9 +27,10 @@ from anaphora.grammar.roles import RANKS
 from anaphora.resolvers.classical.base import RuleBasedResolver, outcome
 from anaphora.resolvers.classical.state import State
 
+LISTED_IN_FULL = 64  # anchors; past this, only those that could win are built
 EFFORT = 400_000  # choices tried for one utterance; a dozen co-arguments take under a tenth of it
 
-LISTED_IN_FULL = 64  # assignments; past this, only those that could win are built
+Assignment = tuple[int, ...]  # for each pronoun, the rank of its entity in the previous Cf
 
 
 @dataclass(kw_only=True, eq=False)
@@ -28,22 +39,111 @@ class BFP(Parameters, RuleBasedResolver):
 
     def run(self, state: State) -> None:
         state.form_classes()
-        reader = _Reader(self, state)
-        for utterance in reader.realisations:
-            reader.read(utterance)
+        interpreter = _Interpreter(self, state)
+        for utterance in interpreter.utterances:
+            interpreter.interpret(utterance)
 
 
 class Anchor(NamedTuple):
-    """`ranks` places each pronoun's entity in the previous Cf. `filter` names what discards it."""
+    """`obstacle` names the filter that discards it, if one does."""
 
-    ranks: tuple[int, ...]
+    assignment: Assignment
     entities: dict[Markable, int]
     centers: Centers
-    filter: str | None
+    obstacle: str | None
 
 
-class Anchors:
-    """Of one utterance. `supposed` gives entities to earlier pronouns that are not decided yet."""
+class _Interpreter:
+    """Goes through the utterances of one text, and remembers the centers of each."""
+
+    def __init__(self, options: BFP, state: State) -> None:
+        self.options = options
+        self.state = state
+        self.utterances = utterances_of(state, options)
+        ranker = Ranker(state, options)
+        self.realisations = {utterance: ranker.realisations(utterance) for utterance in self.utterances}
+        self.following = {utterance.previous: utterance for utterance in reversed(self.utterances)}
+        self.centers: dict[Utterance | None, Centers] = {}
+
+    def interpret(self, utterance: Utterance) -> None:
+        state = self.state
+        previous = self.centers.get(utterance.previous)
+        anchors = self._anchors(utterance, previous, supposed={})
+        reason = "no-candidate"
+        try:
+            constructed = list(anchors)  # 1
+            surviving = [anchor for anchor in constructed if not anchor.obstacle]  # 2
+            ranked = self._ranked(utterance, surviving)  # 3
+        except _SearchTooLong:
+            constructed, ranked, reason = [], [], "search-limit"
+        state.note("anchors", utterance.sentence, self._rows(anchors.pronouns, constructed, ranked))
+
+        entities = ranked[0].entities if ranked else {}
+        reflexives_last = sorted(utterance.markables, key=lambda markable: markable.is_reflexive)
+        for markable in reflexives_last:
+            if self.options.left_open(state, markable):
+                antecedent = anchors.latest_mentions[entities[markable]] if markable in entities else None
+                state.decide(markable, antecedent, reason=reason)
+        self.centers[utterance] = centers_of(self.realisations[utterance], state.entity, previous)
+
+    def _anchors(
+        self, utterance: Utterance, previous: Centers | None, supposed: Mapping[Markable, int]
+    ) -> "_Anchors":
+        pronouns = [
+            markable for markable in utterance.markables if markable.is_anaphor and not markable.is_reflexive
+        ]
+        before = self.realisations[utterance.previous] if utterance.previous else []
+        return _Anchors(self.state, self.realisations[utterance], pronouns, previous, before, supposed)
+
+    def _ranked(self, utterance: Utterance, anchors: list[Anchor]) -> list[Anchor]:
+        """By transition. Between equals, the higher pronouns take the higher entities."""
+        ranked = sorted(anchors, key=lambda anchor: (self._cost(anchor.centers), anchor.assignment))
+        following = self.following.get(utterance)
+        if self.options.span == "triples" and following and len(ranked) > 1:
+            return self._looking_ahead(ranked, following)
+        return ranked
+
+    def _looking_ahead(self, ranked: list[Anchor], following: Utterance) -> list[Anchor]:
+        """Rank the best anchor of each Cb and transition by its cost plus the least that can follow it."""
+
+        def cost_of_both(anchor: Anchor) -> int:
+            sequels = self._anchors(following, anchor.centers, supposed=anchor.entities)
+            costs = [self._cost(sequel.centers) for sequel in sequels if not sequel.obstacle]
+            return self._cost(anchor.centers) + min(costs, default=self._cost(Centers([])))
+
+        leaders: dict[tuple[int | None, str | None], Anchor] = {}
+        for anchor in ranked:
+            leaders.setdefault((anchor.centers.cb, anchor.centers.transition), anchor)
+        ahead = sorted(leaders.values(), key=cost_of_both)
+        return ahead + [anchor for anchor in ranked if anchor not in ahead]
+
+    def _cost(self, centers: Centers) -> int:
+        return cost(centers, self.options.preference)
+
+    def _rows(
+        self, pronouns: list[Markable], constructed: list[Anchor], ranked: list[Anchor]
+    ) -> Iterator[Row]:
+        markables = self.state.markables
+        best = ranked[0] if ranked else None
+        discarded = [anchor for anchor in constructed if anchor.obstacle]
+        for anchor in ranked + discarded:
+            centers = anchor.centers
+            yield {
+                "pronouns": tuple(pronoun.mention for pronoun in pronouns),
+                "assignment": tuple(markables[entity].mention for entity in anchor.entities.values()),
+                "cf": tuple(markables[entity].mention for entity in centers.cf),
+                "cb": None if centers.cb is None else markables[centers.cb].mention,
+                "transition": centers.transition,
+                "cheap": centers.is_cheap,
+                "outcome": outcome(anchor.obstacle, anchor is best),
+            }
+
+
+class _Anchors:
+    """The anchors of one utterance. An entity is known by its rank in the previous Cf.
+
+    `before` is what the previous utterance realises. `supposed` gives entities to its undecided pronouns.
+    """
 
     def __init__(
         self,
@@ -54,180 +154,151 @@ class Anchors:
         before: Sequence[Realisation],
         supposed: Mapping[Markable, int],
     ) -> None:
-        self.state, self.realisations, self.previous = state, realisations, previous
+        self.state = state
+        self.realisations = realisations
+        self.previous = previous
         self.supposed = supposed
-        self.cf = previous.cf if previous else []
-        in_order = sorted((own.markable for own in before), key=lambda markable: markable.index)
-        self.mentions = {self._entity(markable): markable for markable in in_order}  # each entity's latest
-        self.domains: dict[Markable, list[int]] = {}
+        self.previous_cf = previous.cf if previous else []
+        earlier = [realisation.markable for realisation in before]
+        earlier.sort(key=lambda markable: markable.index)
+        self.latest_mentions = {self._entity(markable): markable for markable in earlier}
+
+        self.agreeing: dict[Markable, list[int]] = {}  # the ranks that each pronoun may take
         for pronoun in sorted(pronouns, key=lambda pronoun: RANKS[pronoun.role]):
-            profiles = (self.mentions[entity].profile for entity in self.cf)
-            if agreeing := [rank for rank, own in enumerate(profiles) if not clash(pronoun.profile, own)]:
-                self.domains[pronoun] = agreeing
-        self.pronouns = list(self.domains)
-        self._obstacles: list[dict[int, str]] = []
-        self._rivals: list[dict[int, str]] = [{} for _ in self.pronouns]
-        self._find_obstacles()
+            ranks = [
+                rank
+                for rank, entity in enumerate(self.previous_cf)
+                if not clash(pronoun.profile, self.latest_mentions[entity].profile)
+            ]
+            if ranks:
+                self.agreeing[pronoun] = ranks
+        self.pronouns = list(self.agreeing)
+
+        # For each pronoun, with reasons: the ranks that it cannot take, and later pronouns that must differ
+        self.excluded: list[dict[int, str]] = [{} for _ in self.pronouns]
+        self.rivals: list[dict[int, str]] = [{} for _ in self.pronouns]
+        self._contra_index()
 
     def __iter__(self) -> Iterator[Anchor]:
-        if prod(map(len, self.domains.values())) <= LISTED_IN_FULL:
-            return map(self._anchor, product(*self.domains.values()))
-        return iter({anchor.ranks: anchor for anchor in self._contenders()}.values())
-
-    def _anchor(self, ranks: tuple[int, ...]) -> Anchor:
-        entities = {pronoun: self.cf[rank] for pronoun, rank in zip(self.pronouns, ranks, strict=True)}
-        centers = centers_of(self.realisations, lambda m: entities.get(m, self._entity(m)), self.previous)
-        filters = [own[rank] for own, rank in zip(self._obstacles, ranks, strict=True) if rank in own]
-        for rank, rivals in zip(ranks, self._rivals, strict=True):
-            filters += [reason for rival, reason in rivals.items() if ranks[rival] == rank]
-        return Anchor(
-            ranks, entities, centers, filters[0] if filters else "Rule 1" if centers.breaks_rule1 else None
-        )
-
-    def _contenders(self) -> Iterator[Anchor]:
-        """A transition depends only on the Cb and on whether it is the Cp. Give the best anchor of each."""
-        search = Search([list(rivals) for rivals in self._rivals])
-        allowed = [
-            sum(1 << rank for rank in domain if rank not in obstacles)
-            for domain, obstacles in zip(self.domains.values(), self._obstacles, strict=True)
-        ]
-        cp = self.realisations[0].markable
-        for cb in range(len(self.cf)):
-            for mask in (1 << cb, ~(1 << cb)) if cp in self.domains else (-1,):
-                domains = [
-                    own >> cb << cb & (mask if pronoun is cp else -1)
-                    for pronoun, own in zip(self.pronouns, allowed, strict=True)
-                ]
-                if (ranks := search.first(domains)) is None:
-                    continue
-                yield (anchor := self._anchor(ranks))
-                if anchor.filter or anchor.centers.cb != self.cf[cb]:  # then some pronoun must take the Cb
-                    for i in (i for i, domain in enumerate(domains) if domain >> cb & 1):
-                        if ranks := search.first([*domains[:i], 1 << cb, *domains[i + 1 :]]):
-                            yield self._anchor(ranks)
-
-    def _find_obstacles(self) -> None:
-        """What binding and selection rule out for each pronoun, alone and together with another."""
-        state, places = self.state, {pronoun: i for i, pronoun in enumerate(self.pronouns)}
-        for i, (pronoun, domain) in enumerate(self.domains.items()):
-            banned = {}
-            for other, reason in state.bans(pronoun):
-                if other in places:
-                    self._rivals[min(i, places[other])][max(i, places[other])] = reason
-                else:
-                    banned[self._entity(other)] = reason
-            reasons = (
-                banned.get(self.cf[rank]) or state.unselected(pronoun, self.mentions[self.cf[rank]])
-                for rank in domain
-            )
-            self._obstacles.append({rank: why for rank, why in zip(domain, reasons, strict=True) if why})
+        if prod(map(len, self.agreeing.values())) <= LISTED_IN_FULL:
+            return map(self._anchor, product(*self.agreeing.values()))
+        distinct = {anchor.assignment: anchor for anchor in self._contenders()}
+        return iter(distinct.values())
 
     def _entity(self, markable: Markable) -> int:
         return self.supposed.get(markable, self.state.entity(markable))
 
+    def _contra_index(self) -> None:
+        """Find what binding and selection rule out for each pronoun, alone and together with another."""
+        places = {pronoun: place for place, pronoun in enumerate(self.pronouns)}
+        for pronoun, place in places.items():
+            banned = {}
+            for other, ban in self.state.bans(pronoun):
+                if other in places:
+                    earlier, later = sorted((place, places[other]))
+                    self.rivals[earlier][later] = ban
+                else:
+                    banned[self._entity(other)] = ban
+            for rank in self.agreeing[pronoun]:
+                entity = self.previous_cf[rank]
+                reason = banned.get(entity) or self.state.unselected(pronoun, self.latest_mentions[entity])
+                if reason:
+                    self.excluded[place][rank] = reason
 
-class _Reader:
-    def __init__(self, options: BFP, state: State) -> None:
-        self.options, self.state = options, state
-        ranker, utterances = Ranker(state, options), utterances_of(state, options)
-        self.realisations = {utterance: ranker.realisations(utterance) for utterance in utterances}
-        self.following = {utterance.previous: utterance for utterance in reversed(utterances)}
-        self.centers: dict[Utterance | None, Centers] = {}
+    def _anchor(self, assignment: Assignment) -> Anchor:
+        entities = {
+            pronoun: self.previous_cf[rank] for pronoun, rank in zip(self.pronouns, assignment, strict=True)
+        }
+        centers = centers_of(
+            self.realisations, lambda markable: entities.get(markable, self._entity(markable)), self.previous
+        )
+        return Anchor(assignment, entities, centers, self._obstacle(assignment, centers))
 
-    def read(self, utterance: Utterance) -> None:
-        state, previous = self.state, self.centers.get(utterance.previous)
-        anchors = self._anchors(utterance, previous, {})  # 1 and 2
-        try:
-            listed, reason = list(anchors), "no-candidate"
-            ranked = sorted(
-                (anchor for anchor in listed if not anchor.filter),  # 3
-                key=lambda anchor: (cost(anchor.centers, self.options.preference), anchor.ranks),  # 4
-            )
-            if self.options.span == "triples":
-                ranked = self._looking_ahead(utterance, ranked)
-        except Exhausted:
-            listed, ranked, reason = [], [], "search-limit"
-        best = ranked[0] if ranked else None
-        state.note("anchors", utterance.sentence, self._rows(anchors, listed, ranked))
-        for markable in sorted(utterance.markables, key=lambda markable: markable.is_reflexive):
-            if self.options.left_open(state, markable):
-                entity = best.entities.get(markable) if best else None
-                state.decide(markable, None if entity is None else anchors.mentions[entity], reason=reason)
-        self.centers[utterance] = centers_of(self.realisations[utterance], state.entity, previous)
+    def _obstacle(self, assignment: Assignment, centers: Centers) -> str | None:
+        """The first filter that an anchor fails."""
+        for rank, excluded in zip(assignment, self.excluded, strict=True):
+            if rank in excluded:
+                return excluded[rank]
+        for rank, rivals in zip(assignment, self.rivals, strict=True):
+            for rival, ban in rivals.items():
+                if assignment[rival] == rank:
+                    return ban
+        return "Rule 1" if centers.breaks_rule1 else None
 
-    def _anchors(
-        self, utterance: Utterance, previous: Centers | None, supposed: Mapping[Markable, int]
-    ) -> Anchors:
-        pronouns = [m for m in utterance.markables if m.is_anaphor and not m.is_reflexive]
-        before = self.realisations[utterance.previous] if utterance.previous else []
-        return Anchors(self.state, self.realisations[utterance], pronouns, previous, before, supposed)
+    def _contenders(self) -> Iterator[Anchor]:
+        """A transition depends only on the Cb and on whether it is the Cp. Give the best anchor of each."""
+        search = _Search([list(rivals) for rivals in self.rivals])
+        for cb_rank, cb in enumerate(self.previous_cf):
+            cb_bit = 1 << cb_rank
+            for domains in self._domains(cb_rank):
+                assignment = search.first(domains)
+                if assignment is None:
+                    continue
+                anchor = self._anchor(assignment)
+                yield anchor
+                if not anchor.obstacle and anchor.centers.cb == cb:
+                    continue
+                for place, domain in enumerate(domains):  # some pronoun must take the Cb, so try each
+                    if domain & cb_bit:
+                        assignment = search.first([*domains[:place], cb_bit, *domains[place + 1 :]])
+                        if assignment:
+                            yield self._anchor(assignment)
 
-    def _looking_ahead(self, utterance: Utterance, ranked: list[Anchor]) -> list[Anchor]:
-        """Rank the best anchor of each Cb and transition by its cost plus the least that can follow it."""
-        following, preference = self.following.get(utterance), self.options.preference
-        if following is None or len(ranked) < 2:
-            return ranked
+    def _domains(self, cb_rank: int) -> Iterator[list[int]]:
+        """The ranks open to each pronoun, as bits, where none outranks the Cb.
 
-        def total(anchor: Anchor) -> int:
-            after = self._anchors(following, anchor.centers, anchor.entities)
-            costs = (cost(own.centers, preference) for own in after if not own.filter)
-            return cost(anchor.centers, preference) + min(costs, default=cost(Centers([]), preference))
-
-        leaders: dict[tuple[int | None, str | None], Anchor] = {}
-        for anchor in ranked:
-            leaders.setdefault((anchor.centers.cb, anchor.centers.transition), anchor)
-        ahead = sorted(leaders.values(), key=total)
-        return ahead + [anchor for anchor in ranked if anchor not in ahead]
-
-    def _rows(self, anchors: Anchors, listed: list[Anchor], ranked: list[Anchor]) -> Iterable[Row]:
-        markables = self.state.markables
-        for anchor in (*ranked, *(anchor for anchor in listed if anchor.filter)):
-            centers = anchor.centers
-            yield {
-                "pronouns": tuple(pronoun.mention for pronoun in anchors.pronouns),
-                "assignment": tuple(markables[entity].mention for entity in anchor.entities.values()),
-                "cf": tuple(markables[entity].mention for entity in centers.cf),
-                "cb": None if centers.cb is None else markables[centers.cb].mention,
-                "transition": centers.transition,
-                "cheap": centers.is_cheap,
-                "outcome": outcome(anchor.filter, bool(ranked) and anchor is ranked[0]),
-            }
+        A Cp that is a pronoun gives two cases: it is the Cb, or it is not.
+        """
+        domains = [
+            sum(1 << rank for rank in ranks if rank >= cb_rank and rank not in excluded)
+            for ranks, excluded in zip(self.agreeing.values(), self.excluded, strict=True)
+        ]
+        cp = self.realisations[0].markable
+        if cp not in self.agreeing:
+            yield domains
+            return
+        place = self.pronouns.index(cp)
+        cb_bit = 1 << cb_rank
+        for cp_domain in (domains[place] & cb_bit, domains[place] & ~cb_bit):
+            yield [*domains[:place], cp_domain, *domains[place + 1 :]]
 
 
-class Exhausted(Exception):
-    """The search would take too long."""
+class _SearchTooLong(Exception):
+    """The search has used up its `EFFORT`."""
 
 
-class Search:
-    """`rivals` lists, for each pronoun, the later ones that cannot share its entity."""
+class _Search:
+    """Backtracking. `rivals` lists, for each pronoun, the later ones that cannot share its entity."""
 
     def __init__(self, rivals: Sequence[Sequence[int]]) -> None:
         self.rivals = rivals
-        self.effort = EFFORT
+        self.effort_left = EFFORT
 
-    def first(self, domains: Sequence[int]) -> tuple[int, ...] | None:
-        """Each domain is a set of entities as bits. Earlier pronouns get lower bits where they can."""
+    def first(self, domains: Sequence[int]) -> Assignment | None:
+        """Each domain is a set of ranks as bits. Earlier pronouns get the better ranks where they can."""
         if not all(domains):
             return None
-        stack: list[tuple[int, dict[int, int]]] = [(domains[0], {})]  # choices left, and what is taken
-        chosen: list[int] = []
+        # For each pronoun so far: its untried ranks, and the ranks that rivals have taken from those to come
+        stack: list[tuple[int, dict[int, int]]] = [(domains[0], {})]
+        assignment: list[int] = []
         dead_ends = set()
         while stack:
-            at, (choices, taken) = len(stack) - 1, stack[-1]
-            if not choices:
-                dead_ends.add((at, frozenset(taken.items())))
-                stack.pop()
+            place = len(stack) - 1
+            untried, taken = stack.pop()
+            if not untried:
+                dead_ends.add((place, frozenset(taken.items())))
                 continue
-            self.effort -= 1 + (len(taken) + len(self.rivals[at])) // 16
-            if self.effort < 0:
-                raise Exhausted
-            bit = choices & -choices
-            stack[-1], chosen[at:] = (choices ^ bit, taken), [bit.bit_length() - 1]
-            if len(chosen) == len(domains):
-                return tuple(chosen)
-            after = {pronoun: bits for pronoun, bits in taken.items() if pronoun > at}
-            for rival in self.rivals[at]:
-                after[rival] = after.get(rival, 0) | bit
-            if (at + 1, frozenset(after.items())) not in dead_ends:
-                stack.append((domains[at + 1] & ~after.get(at + 1, 0), after))
+            self.effort_left -= 1 + (len(taken) + len(self.rivals[place])) // 16
+            if self.effort_left < 0:
+                raise _SearchTooLong
+            lowest_bit = untried & -untried
+            stack.append((untried & ~lowest_bit, taken))
+            assignment[place:] = [lowest_bit.bit_length() - 1]
+            if len(assignment) == len(domains):
+                return tuple(assignment)
+            taken_next = {later: bits for later, bits in taken.items() if later > place}
+            for rival in self.rivals[place]:
+                taken_next[rival] = taken_next.get(rival, 0) | lowest_bit
+            if (place + 1, frozenset(taken_next.items())) not in dead_ends:
+                stack.append((domains[place + 1] & ~taken_next.get(place + 1, 0), taken_next))
         return None

@@ -1,4 +1,10 @@
-"""Pronoun classifiers: score each of Hobbs's proposals, and take the likeliest."""
+"""Pronoun classifiers: score each of Hobbs's proposals, and take the likeliest.
+
+1. Shortlist what Hobbs's walk proposes (`shortlists.py`).
+2. Describe each candidate by agreement, distance, role and form (`features.py`).
+3. Add up the weights of those values, which gives the log-odds that the two corefer (`linear.py`).
+4. Take the likeliest candidate, however unlikely.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,10 +12,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphora.resolvers.classical.base import Window
-from anaphora.resolvers.classical.features import PRONOUN_FEATURES, Question
+from anaphora.resolvers.classical.base import SentencesBack
+from anaphora.resolvers.classical.features import PRONOUN_FEATURES, Shortlist
 from anaphora.resolvers.classical.learned import LearnedResolver
-from anaphora.resolvers.classical.questions import PRONOUN_WINDOW, pronoun_questions
+from anaphora.resolvers.classical.shortlists import PRONOUN_WINDOW, pronoun_shortlists
 from anaphora.resolvers.classical.state import State
 
 
@@ -19,14 +25,14 @@ class Classifier(LearnedResolver):
 
     features = PRONOUN_FEATURES
 
-    window: Window = PRONOUN_WINDOW
+    window: SentencesBack = PRONOUN_WINDOW
 
     def run(self, state: State) -> None:
         state.form_classes()
         super().run(state)
 
-    def questions(self, state: State) -> Iterator[Question]:
-        return pronoun_questions(state, self.window)
+    def shortlists(self, state: State) -> Iterator[Shortlist]:
+        return pronoun_shortlists(state, self.window)
 
     def choose(self, probabilities: NDArray[np.float64]) -> int:
         return int(probabilities.argmax())  # of equals the first, which has the smaller Hobbs distance

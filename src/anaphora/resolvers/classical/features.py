@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -21,20 +22,21 @@ LONGEST = 200  # characters of a mention that are compared
 _FLAG = ("0", "1")
 _DISTANCES = tuple(map(str, range(FARTHEST + 1)))
 _FORMS = ("proper", "definite", "indefinite", "pronoun")
+_ROLES = ("subject", "object", "PP", "other")
 _TENS = tuple(map(str, range(-100, 101, 10)))  # the first takes everything below it too
 
-Features = dict[str, tuple[str, ...]]
-PRONOUN_FEATURES: Features = {
+FeatureValues = dict[str, tuple[str, ...]]  # the values that each feature can take
+PRONOUN_FEATURES: FeatureValues = {
     "strict number": _FLAG,
     "compatible number": _FLAG,
     "strict gender": _FLAG,
     "compatible gender": _FLAG,
     "sentence distance": _DISTANCES,
     "hobbs distance": _DISTANCES,
-    "role": ("subject", "object", "PP", "other"),
+    "role": _ROLES,
     "form": _FORMS,
 }
-PAIR_FEATURES: Features = PRONOUN_FEATURES | {
+PAIR_FEATURES: FeatureValues = PRONOUN_FEATURES | {
     "sim_ante": _TENS,
     "sim_ana": _TENS,
     "alias": _FLAG,
@@ -42,17 +44,24 @@ PAIR_FEATURES: Features = PRONOUN_FEATURES | {
     "anaphor form": _FORMS,
     "class match": _FLAG,
 }
-_BITS = {"singular": 1, "plural": 2, "masculine": 1, "feminine": 2, "neuter": 4}
 
-Indices = NDArray[np.int64]
+# What a mention may be, as a set of bits
+_NUMBER_BITS = {"singular": 1, "plural": 2, None: 1 | 2}
+_GENDER_BITS = {"masculine": 1, "feminine": 2, "neuter": 4}
+
+Codes = NDArray[np.int64]  # of values, or of mentions: each stands for one by its index
 
 
-class Candidate(Struct, frozen=True, gc=False):
+class Shortlisted(Struct, frozen=True, gc=False):
+    """A candidate. `hobbs_distance` counts what Hobbs's walk proposes before it."""
+
     markable: Markable
     hobbs_distance: int
 
 
-Question = tuple[Markable, Sequence[Candidate]]
+class Shortlist(NamedTuple):
+    anaphor: Markable
+    candidates: Sequence[Shortlisted]
 
 
 def similarities(antecedents: Sequence[str], anaphors: Sequence[str]) -> tuple[NDArray[np.float64], ...]:
@@ -66,26 +75,28 @@ class Describer:
     """Gives a row for each pair, holding the index of each feature's value."""
 
     def __init__(self, state: State) -> None:
-        self.tree, self.markables = state.tree, state.markables
-        self.numbers = self._column(_BITS.get(m.profile.number or "", 3) for m in self.markables)
-        self.genders = self._column(sum(_BITS[g] for g in m.profile.genders) for m in self.markables)
-        self.sentences = self._column(m.sentence for m in self.markables)
-        self.roles = self._column(map(self._role, self.markables))
-        forms = (m.mention.form or "" for m in self.markables)
-        self.forms = self._column(_FORMS.index(form if form in _FORMS else "indefinite") for form in forms)
+        markables = state.markables
+        self.tree = state.tree
+        self.markables = markables
+        self.numbers = self._column(_NUMBER_BITS[markable.profile.number] for markable in markables)
+        self.genders = self._column(map(_gender_bits, markables))
+        self.sentences = self._column(markable.sentence for markable in markables)
+        self.roles = self._column(_ROLES.index(self._role(markable)) for markable in markables)
+        self.forms = self._column(_FORMS.index(_form(markable)) for markable in markables)
 
-    def rows(self, questions: Sequence[Question], features: Features) -> Indices:
-        anaphors = np.array([anaphor.index for anaphor, own in questions for _ in own], np.int64)
-        flat = [candidate for _, own in questions for candidate in own]
-        candidates = np.array([own.markable.index for own in flat], np.int64)
-        hobbs = np.array([own.hobbs_distance for own in flat], np.int64)
-        columns = []
-        for values in (self.numbers, self.genders):
-            own, theirs = values[anaphors], values[candidates]
-            columns += [(own == theirs) & (own & (own - 1) == 0), own & theirs > 0]
-        columns += [
-            np.minimum(self.sentences[anaphors] - self.sentences[candidates], FARTHEST).clip(0),
-            np.minimum(hobbs, FARTHEST),
+    def rows(self, shortlists: Sequence[Shortlist], features: FeatureValues) -> Codes:
+        """[pairs, features], with the columns in the order of `features`."""
+        listed = [candidate for shortlist in shortlists for candidate in shortlist.candidates]
+        anaphors = np.array(
+            [shortlist.anaphor.index for shortlist in shortlists for _ in shortlist.candidates], np.int64
+        )
+        candidates = np.array([candidate.markable.index for candidate in listed], np.int64)
+        hobbs_distances = np.array([candidate.hobbs_distance for candidate in listed], np.int64)
+        columns = [
+            *_agreement(self.numbers[anaphors], self.numbers[candidates]),
+            *_agreement(self.genders[anaphors], self.genders[candidates]),
+            (self.sentences[anaphors] - self.sentences[candidates]).clip(0, FARTHEST),
+            np.minimum(hobbs_distances, FARTHEST),
             self.roles[candidates],
             self.forms[candidates],
         ]
@@ -93,16 +104,15 @@ class Describer:
             columns += self._pair_columns(anaphors, candidates)
         return np.stack(columns, 1).astype(np.int64)
 
-    def _pair_columns(self, anaphors: Indices, candidates: Indices) -> list[Indices]:
-        texts, (keys, seeks) = self._texts, self._names
+    def _pair_columns(self, anaphors: Codes, candidates: Codes) -> list[Codes]:
+        keys, seeks = self._names
         heads, hosts, kinds = self._relations
-        shares = similarities(texts[candidates].tolist(), texts[anaphors].tolist())
-        aliases = (seeks[anaphors, :, None] == keys[candidates, None, :]).any((1, 2)) & (
-            keys[candidates, 0] > 0
-        )
+        shares = similarities(self._texts[candidates].tolist(), self._texts[anaphors].tolist())
+        is_sought = (seeks[anaphors, :, None] == keys[candidates, None, :]).any((1, 2))
+        is_name = keys[candidates, 0] > 0
         return [
             *((share // 10 + 10).clip(0).astype(np.int64) for share in shares),
-            aliases,
+            is_sought & is_name,
             hosts[anaphors] == heads[candidates],
             self.forms[anaphors],
             (kinds[anaphors] == kinds[candidates]) & (kinds[anaphors] > 0),
@@ -110,39 +120,59 @@ class Describer:
 
     @cached_property
     def _texts(self) -> NDArray[np.object_]:
-        return np.array(
-            [" ".join(m.mention.text[:LONGEST].lower().split()) or " " for m in self.markables], object
-        )
+        words = (markable.mention.text[:LONGEST].lower().split() for markable in self.markables)
+        return np.array([" ".join(text) or " " for text in words], object)
 
     @cached_property
-    def _names(self) -> tuple[Indices, Indices]:
-        names = [name_of(self.tree, markable.mention) for markable in self.markables]
-        codes = _numbered(
-            key for name in names for key in ((*name.keys, *name.seeks) if name else [None] * 4)
-        )
-        return codes.reshape(-1, 4)[:, :2], codes.reshape(-1, 4)[:, 2:]
+    def _names(self) -> tuple[Codes, Codes]:
+        """[mentions, 2] twice: the keys that each name is found by, and the keys that it looks for."""
+        keys: list[Hashable] = []
+        for markable in self.markables:
+            name = name_of(self.tree, markable.mention)
+            keys += (*name.keys, *name.seeks) if name else (None, None, None, None)
+        codes = _numbered(keys).reshape(-1, 4)
+        return codes[:, :2], codes[:, 2:]
 
     @cached_property
-    def _relations(self) -> tuple[Indices, Indices, Indices]:
-        tree, heads = self.tree, [markable.head for markable in self.markables]
+    def _relations(self) -> tuple[Codes, Codes, Codes]:
+        """Each mention's head, the word that it is in apposition to, and its class."""
+        tree = self.tree
+        heads = [markable.head for markable in self.markables]
         hosts = (tree.heads[head] if tree.deprels[head] == "appos" else -1 for head in heads)
-        kinds = (m.mention.type or noun_class(tree.tokens[m.head]) for m in self.markables)
+        kinds = (
+            markable.mention.type or noun_class(tree.tokens[markable.head]) for markable in self.markables
+        )
         return (
             self._column(heads),
             self._column(hosts),
             _numbered("person" if kind in ("male", "female") else kind for kind in kinds),
         )
 
-    def _role(self, markable: Markable) -> int:
+    def _role(self, markable: Markable) -> str:
         if markable.role in ("subject", "object"):
-            return int(markable.role == "object")
-        return 2 if self.tree.preposition(first_conjunct(self.tree, markable.head)) else 3
+            return markable.role
+        return "PP" if self.tree.preposition(first_conjunct(self.tree, markable.head)) else "other"
 
-    def _column(self, values: Iterable[int]) -> Indices:
+    def _column(self, values: Iterable[int]) -> Codes:
         return np.fromiter(values, np.int64, len(self.markables))
 
 
-def _numbered(values: Iterable[Hashable]) -> Indices:
+def _gender_bits(markable: Markable) -> int:
+    return sum(_GENDER_BITS[gender] for gender in markable.profile.genders)
+
+
+def _form(markable: Markable) -> str:
+    form = markable.mention.form
+    return form if form and form in _FORMS else "indefinite"
+
+
+def _agreement(anaphor_bits: Codes, candidate_bits: Codes) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Strict, where both are known and the same; and compatible, where they could be."""
+    is_known = (anaphor_bits & (anaphor_bits - 1)) == 0  # no second bit is set
+    return is_known & (anaphor_bits == candidate_bits), (anaphor_bits & candidate_bits) > 0
+
+
+def _numbered(values: Iterable[Hashable]) -> Codes:
     """Equal numbers for equal values, and 0 for None."""
     numbers: dict[Hashable, int] = {None: 0}
     return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int64)

@@ -25,9 +25,9 @@ class Parse:
         self.mention_at: dict[Phrase, Markable] = {}
         self.phrase_of: dict[Markable, Phrase] = {}
         for markable in reversed(markables):  # inner ones first, so that a conjunct keeps its own phrase
-            own = self._phrase(tree, markable, leaves[markable.head])
-            self.phrase_of[markable] = own
-            self.mention_at.setdefault(own, markable)
+            phrase = self._phrase(tree, markable, leaves[markable.head])
+            self.phrase_of[markable] = phrase
+            self.mention_at.setdefault(phrase, markable)
         self.breadth_first = [self.mention_at[phrase] for phrase in phrases if phrase in self.mention_at]
 
     def _phrase(self, tree: Dependencies, markable: Markable, leaf: Phrase) -> Phrase:
@@ -37,12 +37,10 @@ class Parse:
             last = max(i for i in tree.dependents(markable.head, "conj") if i in markable.words)
         for phrase in leaf.climb():
             if phrase.label == "NP" and phrase.stop > last:
-                is_part = tree.deprels[markable.head] in ("compound", "nmod:desc") or (
-                    phrase.is_coordinated
-                    and last == markable.head
-                    and len(markable.words) < phrase.stop - phrase.start - 1
-                )
-                return leaf if is_part else phrase
+                modifies_noun = tree.deprels[markable.head] in ("compound", "nmod:desc")
+                is_shorter = len(markable.words) < phrase.stop - phrase.start - 1
+                is_conjunct = phrase.is_coordinated and last == markable.head and is_shorter
+                return leaf if modifies_noun or is_conjunct else phrase
             if phrase.label not in ("NP", "NML", "NX", "QP", "ADJP"):
                 break
         return leaf

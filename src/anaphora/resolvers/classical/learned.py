@@ -13,8 +13,8 @@ from anaphora.core.steps import Row
 from anaphora.grammar.markable import Markable
 from anaphora.network.sessions import Network, open_network
 from anaphora.resolvers.classical.base import ClassicalResolver
-from anaphora.resolvers.classical.features import Candidate, Describer, Features, Indices, Question
-from anaphora.resolvers.classical.linear import LinearModel, read_parameters
+from anaphora.resolvers.classical.features import Codes, Describer, FeatureValues, Shortlist, Shortlisted
+from anaphora.resolvers.classical.linear import LinearModel, read_coefficients
 from anaphora.resolvers.classical.state import State
 
 BATCH = 128  # anaphors scored at once
@@ -22,9 +22,11 @@ SHOWN = 3  # candidates whose features an explanation lists
 
 
 class Scored(NamedTuple):
+    """A shortlist, with a row of features and a probability for each candidate."""
+
     anaphor: Markable
-    candidates: Sequence[Candidate]
-    rows: Indices
+    candidates: Sequence[Shortlisted]
+    rows: Codes
     probabilities: NDArray[np.float64]
 
 
@@ -32,14 +34,14 @@ class Scored(NamedTuple):
 class LearnedResolver(ClassicalResolver):
     """Here `model` is a folder that `anaphora train` wrote for the same algorithm."""
 
-    features: ClassVar[Features]
+    features: ClassVar[FeatureValues]
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.linear = LinearModel(read_parameters(self.name, self.model), self.features)
+        self.linear = LinearModel(read_coefficients(self.name, self.model), self.features)
 
     @abstractmethod
-    def questions(self, state: State) -> Iterator[Question]:
+    def shortlists(self, state: State) -> Iterator[Shortlist]:
         """Each anaphor in order, with its candidates."""
 
     @abstractmethod
@@ -47,12 +49,12 @@ class LearnedResolver(ClassicalResolver):
         """Which of an anaphor's candidates is its antecedent."""
 
     def run(self, state: State) -> None:
-        answers = self._scored(state)
-        answer = next(answers, None)
+        pending = self._scored(state)
+        scored = next(pending, None)
         for markable in state.markables:
-            if answer and answer.anaphor is markable:
-                self._decide(state, answer)
-                answer = next(answers, None)
+            if scored and scored.anaphor is markable:
+                self._decide(state, scored)
+                scored = next(pending, None)
             else:
                 self.left_open(state, markable)
 
@@ -60,19 +62,23 @@ class LearnedResolver(ClassicalResolver):
         return open_network(None, self.device)
 
     def _scored(self, state: State) -> Iterator[Scored]:
-        describer, questions = Describer(state), self.questions(state)
-        while batch := list(islice(questions, BATCH)):
+        describer = Describer(state)
+        shortlists = self.shortlists(state)
+        while batch := list(islice(shortlists, BATCH)):
             rows = describer.rows(batch, self.features)
-            probabilities, start = self.linear.probabilities(rows), 0
+            probabilities = self.linear.probabilities(rows)
+            start = 0
             for anaphor, candidates in batch:
-                part, start = slice(start, start + len(candidates)), start + len(candidates)
-                yield Scored(anaphor, candidates, rows[part], probabilities[part])
+                stop = start + len(candidates)
+                yield Scored(anaphor, candidates, rows[start:stop], probabilities[start:stop])
+                start = stop
 
     def _decide(self, state: State, scored: Scored) -> None:
         anaphor, candidates, _, probabilities = scored
         best = self.choose(probabilities) if candidates else None
         if best is not None:
-            chosen, probability = candidates[best].markable, float(probabilities[best])
+            chosen = candidates[best].markable
+            probability = float(probabilities[best])
             state.decide(anaphor, chosen, self._rows(scored, best), probability=probability)
         elif anaphor.pronoun:
             state.decide(anaphor, None, self._rows(scored, None))
@@ -80,7 +86,8 @@ class LearnedResolver(ClassicalResolver):
     def _rows(self, scored: Scored, best: int | None) -> Iterator[Row]:
         likeliest = np.argsort(-scored.probabilities, kind="stable")[:SHOWN].tolist()
         for i in dict.fromkeys(likeliest if best is None else [best, *likeliest]):
-            mention, probability = scored.candidates[i].markable.mention, float(scored.probabilities[i])
+            mention = scored.candidates[i].markable.mention
+            probability = float(scored.probabilities[i])
             outcome = "chosen" if i == best else "passed over"
             summary: Row = {"candidate": mention, "probability": probability, "outcome": outcome}
             yield {**summary, "feature": "bias", "value": None, "log-odds": self.linear.bias}

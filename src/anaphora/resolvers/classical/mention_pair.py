@@ -1,4 +1,10 @@
-"""Soon et al. (2001): link each mention to the nearest earlier one that a classifier accepts."""
+"""Soon et al. (2001): link each mention to the nearest earlier one that a classifier accepts.
+
+1. Shortlist the earlier mentions, nearest first (`shortlists.py`).
+2. Describe each pair as the pronoun classifiers do, and by its strings, names and classes (`features.py`).
+3. Add up the weights of those values, which gives the log-odds that the two corefer (`linear.py`).
+4. Take the first candidate above the threshold. Without one, the mention starts an entity.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,10 +12,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from anaphora.resolvers.classical.base import Window
-from anaphora.resolvers.classical.features import PAIR_FEATURES, Question
+from anaphora.resolvers.classical.base import SentencesBack
+from anaphora.resolvers.classical.features import PAIR_FEATURES, Shortlist
 from anaphora.resolvers.classical.learned import LearnedResolver
-from anaphora.resolvers.classical.questions import PAIR_WINDOW, pair_questions
+from anaphora.resolvers.classical.shortlists import PAIR_WINDOW, pair_shortlists
 from anaphora.resolvers.classical.state import State
 
 
@@ -18,11 +24,11 @@ class MentionPair(LearnedResolver):
     name = "mention-pair"
     features = PAIR_FEATURES
 
-    window: Window = PAIR_WINDOW
+    window: SentencesBack = PAIR_WINDOW
     threshold: float = 0.5
 
-    def questions(self, state: State) -> Iterator[Question]:
-        return pair_questions(state, self.window)
+    def shortlists(self, state: State) -> Iterator[Shortlist]:
+        return pair_shortlists(state, self.window)
 
     def choose(self, probabilities: NDArray[np.float64]) -> int | None:
         accepted = np.flatnonzero(probabilities > self.threshold)

@@ -1,6 +1,15 @@
-"""Strube (1998): one list of entities, sorted by how well the hearer knows them."""
+"""Strube (1998): one list of entities, sorted by how well the hearer knows them.
+
+The S-list has old entities before mediated ones, and those before new ones. Between equals, the later
+utterance comes first, and then the earlier place in it. Mention by mention:
+
+1. At a pronoun, take the first entity of the list that passes agreement and binding.
+2. Put the mention's entity in the list, with the status that it now has.
+3. At the end of an utterance, drop the entities that it did not mention.
+"""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from anaphora.centering.givenness import Status, status_of
@@ -14,6 +23,8 @@ from anaphora.resolvers.classical.state import State
 
 
 class _Entry(NamedTuple):
+    """An entity in the list, with the number of the utterance that holds its `latest` mention."""
+
     status: Status
     utterance: int
     latest: Markable
@@ -32,14 +43,14 @@ class SList(Segmentation, RuleBasedResolver):
         lists: dict[Utterance | None, dict[int, _Entry]] = {}
         for number, utterance in enumerate(utterances_of(state, self)):
             entries = dict(lists.get(utterance.previous, {}))
-            for markable in sorted(utterance.markables, key=lambda own: _moment(state, own)):
-                if self.left_open(state, markable):
+            for markable in sorted(utterance.markables, key=partial(_moment, state)):
+                if self.left_open(state, markable):  # 1
                     state.choose_first(markable, (entry.latest for entry in _sorted(entries)))
-                if markable.is_referent:
+                if markable.is_referent:  # 2
                     entries[state.entity(markable)] = _Entry(status_of(state, markable), number, markable)
                     if state.recording:
                         state.note("S-list", utterance.sentence, _rows(state, entries), markable)
-            lists[utterance] = {
+            lists[utterance] = {  # 3
                 entity: entry for entity, entry in entries.items() if entry.utterance == number
             }
             if state.recording:
@@ -48,8 +59,9 @@ class SList(Segmentation, RuleBasedResolver):
 
 def _moment(state: State, markable: Markable) -> tuple[int, int]:
     """A reader meets a mention at its head, and a coordination at its end."""
-    is_whole = is_coordination(state.tree, markable.words, markable.head)
-    return markable.words[-1] if is_whole else markable.head, len(markable.words)
+    if is_coordination(state.tree, markable.words, markable.head):
+        return markable.words[-1], len(markable.words)
+    return markable.head, len(markable.words)
 
 
 def _sorted(entries: dict[int, _Entry]) -> list[_Entry]:
@@ -59,9 +71,9 @@ def _sorted(entries: dict[int, _Entry]) -> list[_Entry]:
 def _rows(state: State, entries: dict[int, _Entry]) -> list[Row]:
     return [
         {
-            "entity": state.referent(own.latest).mention,
-            "latest": own.latest.mention,
-            "status": own.status.name,
+            "entity": state.referent(entry.latest).mention,
+            "latest": entry.latest.mention,
+            "status": entry.status.name,
         }
-        for own in _sorted(entries)
+        for entry in _sorted(entries)
     ]

@@ -30,14 +30,18 @@ def factors_of(state: State, markable: Markable, prepositions: Collection[str] =
     role = role_of(state.tree, markable.head, prepositions)
     if role != "other" and role != "adverbial":
         factors.add(role)
-    if not any(
-        markable.head in outer.words and outer.mention.form != "clause"
-        for outer in state.markables[state.sentences[markable.sentence][0].index : markable.index]
-    ):
+    if not _is_embedded(state, markable):
         factors.add("head")
     if not in_adverbial(state.tree, markable.head, prepositions):
         factors.add("non-adverbial")
     return factors
+
+
+def _is_embedded(state: State, markable: Markable) -> bool:
+    """Whether a mention lies inside another noun phrase."""
+    first_of_sentence = state.sentences[markable.sentence][0]
+    earlier = state.markables[first_of_sentence.index : markable.index]
+    return any(markable.head in outer.words and outer.mention.form != "clause" for outer in earlier)
 
 
 def salience(state: State, markable: Markable) -> float:

@@ -13,7 +13,7 @@ from anaphora.resolvers.classical.forest import Forest
 
 
 class State(Discourse):
-    """A discourse that an algorithm is working through."""
+    """A discourse that an algorithm is working through. With `record`, it keeps each step for `explain`."""
 
     def __init__(
         self, document: Document, selection: Selection | None = None, *, record: bool = False
@@ -31,13 +31,10 @@ class State(Discourse):
         """Join the same names, aliases, appositives and repeated heads."""
         for markable, earlier in class_links(self.tree, self.markables):
             self.antecedents[markable.index] = earlier.index
-            first, second = sorted(self._root(each.index) for each in (markable, earlier))
+            first, second = sorted((self._root(markable.index), self._root(earlier.index)))
             self.entities[second] = first
-            if (
-                earlier.profile.sex
-                and not markable.profile.sex
-                and not clash(markable.profile, earlier.profile)
-            ):
+            learns_sex = earlier.profile.sex and not markable.profile.sex
+            if learns_sex and not clash(markable.profile, earlier.profile):
                 markable.profile = earlier.profile  # Powell is a man, since Colin Powell is
         for index, parent in enumerate(self.entities):
             self.entities[index] = self.entities[parent]
@@ -52,18 +49,20 @@ class State(Discourse):
 
     def unselected(self, pronoun: Markable, candidate: Markable) -> str | None:
         """Why the pronoun's predicate cannot take a candidate, if selection is on and it cannot."""
-        if self.selection and (forbidden := self.selection.forbidden(self.tree, pronoun.head)):
-            noun = self.referent(candidate) if candidate.pronoun else candidate
-            if (kind := class_of(self.tree, noun.mention)) in forbidden:
-                return f"selection: {kind}"
-        return None
+        forbidden = self.selection and self.selection.forbidden(self.tree, pronoun.head)
+        if not forbidden:
+            return None
+        noun = self.referent(candidate) if candidate.pronoun else candidate
+        noun_class = class_of(self.tree, noun.mention)
+        return f"selection: {noun_class}" if noun_class in forbidden else None
 
     def bans(self, pronoun: Markable) -> Iterator[tuple[Markable, str]]:
         """The mentions of its sentence that binding keeps a pronoun from, each with the reason."""
         for other in self.sentences[pronoun.sentence]:
-            if not other.is_reflexive and (
-                ban := self.binding.ban(pronoun.head, other.head, bool(other.pronoun))
-            ):
+            if other.is_reflexive:
+                continue
+            ban = self.binding.ban(pronoun.head, other.head, bool(other.pronoun))
+            if ban:
                 yield other, f"binding: {ban}"
 
     def banned(self, pronoun: Markable) -> dict[int, str]:
@@ -72,14 +71,16 @@ class State(Discourse):
 
     def choose_first(self, pronoun: Markable, candidates: Iterable[Markable]) -> None:
         """Resolve a pronoun to the first candidate that passes agreement and binding."""
-        banned, rows = self.banned(pronoun), list[Row]()
+        banned = self.banned(pronoun)
+        rows: list[Row] = []
         for candidate in candidates:
             obstacle = self.mismatch(pronoun, candidate) or banned.get(self.entity(candidate))
             if self.recording:
                 rows.append({"candidate": candidate.mention, "outcome": obstacle or "chosen"})
             if not obstacle:
-                return self.decide(pronoun, candidate, rows)
-        return self.decide(pronoun, None, rows)
+                self.decide(pronoun, candidate, rows)
+                return
+        self.decide(pronoun, None, rows)
 
     def decide(
         self,
@@ -99,24 +100,20 @@ class State(Discourse):
                 self.probabilities[anaphor.index] = round(probability, 4)
         if self.recording:
             chosen = (antecedent.mention,) if antecedent else ()
+            why_not = None if antecedent else reason
             self.steps.append(
-                Step(
-                    "anaphor",
-                    anaphor.sentence,
-                    anaphor.mention,
-                    chosen,
-                    None if chosen else reason,
-                    tuple(rows),
-                )
+                Step("anaphor", anaphor.sentence, anaphor.mention, chosen, why_not, tuple(rows))
             )
 
     def note(self, kind: str, sentence: int, rows: Iterable[Row], after: Markable | None = None) -> None:
-        """Record an algorithm's state. Give `rows` as a generator, so that they cost nothing unasked."""
+        """Record a table for `explain`. Give `rows` as a generator, so that they cost nothing unasked."""
         if self.recording:
             self.steps.append(Step(kind, sentence, after.mention if after else None, rows=tuple(rows)))
 
     def _root(self, index: int) -> int:
-        while (parent := self.entities[index]) != index:
+        """While classes form, `entities` points each mention at an earlier one. Follow it to the end."""
+        while self.entities[index] != index:
+            parent = self.entities[index]
             self.entities[index] = self.entities[parent]
             index = parent
         return index

@@ -5,25 +5,30 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
-from anaphora.resolvers.classical.features import Features, Indices
-from anaphora.resolvers.classical.linear import VERSION, Layout, Parameters
+from anaphora.resolvers.classical.features import Codes, FeatureValues
+from anaphora.resolvers.classical.linear import VERSION, Coefficients, Layout
 
 L2 = 1.0
 
 
-def naive_bayes(algorithm: str, features: Features, rows: Indices, labels: NDArray[np.bool_]) -> Parameters:
+def naive_bayes(
+    algorithm: str, features: FeatureValues, rows: Codes, labels: NDArray[np.bool_]
+) -> Coefficients:
     """With add-one smoothing. As log-odds, the product of likelihoods is a sum of weights."""
     weights: dict[str, float] = {}
     for column, (name, values) in zip(rows.T, features.items(), strict=True):
-        true, false = (np.bincount(column[side], minlength=len(values)) + 1 for side in (labels, ~labels))
+        true = np.bincount(column[labels], minlength=len(values)) + 1
+        false = np.bincount(column[~labels], minlength=len(values)) + 1
         odds = np.log(true / true.sum()) - np.log(false / false.sum())
-        weights |= {
-            f"{name}={value}": round(own, 5) for value, own in zip(values, odds.tolist(), strict=True)
-        }
-    return Parameters(VERSION, algorithm, round(float(np.log(labels.sum() / (~labels).sum())), 5), weights)
+        for value, weight in zip(values, odds.tolist(), strict=True):
+            weights[f"{name}={value}"] = round(weight, 5)
+    prior = float(np.log(labels.sum() / (~labels).sum()))
+    return Coefficients(VERSION, algorithm, round(prior, 5), weights)
 
 
-def log_linear(algorithm: str, features: Features, rows: Indices, labels: NDArray[np.bool_]) -> Parameters:
+def log_linear(
+    algorithm: str, features: FeatureValues, rows: Codes, labels: NDArray[np.bool_]
+) -> Coefficients:
     """Logistic regression over the values and all pairs of them. The bias goes unpenalised."""
     layout = Layout(features)
     distinct, places = np.unique(rows, axis=0, return_inverse=True)
@@ -41,6 +46,6 @@ def log_linear(algorithm: str, features: Features, rows: Indices, labels: NDArra
 
     best = minimize(loss, np.zeros(1 + layout.size), jac=True, method="L-BFGS-B", options={"maxiter": 2000}).x
     bias, *weights = best.round(4).tolist()
-    return Parameters(
+    return Coefficients(
         VERSION, algorithm, bias, {name: weights[cell] for cell, name in layout.names() if weights[cell]}
     )
