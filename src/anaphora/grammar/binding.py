@@ -19,6 +19,8 @@ _EMPHATIC = ("nmod:unmarked", "nmod:npmod", "appos")  # the king himself
 
 
 class Binding:
+    """Answers for one text, and remembers each predicate's arguments."""
+
     def __init__(self, tree: Dependencies) -> None:
         self.tree = tree
         self._arguments: dict[int, dict[int, int]] = {}
@@ -35,13 +37,13 @@ class Binding:
             return "adjunct domain"
         if self._in_np_domain(pronoun, other):
             return "NP domain"
-        if not other_is_pronoun and other > pronoun and any(self._inside(other, head) for head in predicates):
+        is_later_noun = not other_is_pronoun and other > pronoun
+        if is_later_noun and any(self._inside(other, predicate) for predicate in predicates):
             return "inside its clause"
-        noun = self.tree.heads[pronoun]
-        if self.tree.deprels[pronoun] == "nmod:poss" and (
-            other == noun or self._inside(other, noun, phrase_only=True)
-        ):
-            return "inside its phrase"
+        if self.tree.deprels[pronoun] == "nmod:poss":
+            possessed = self.tree.heads[pronoun]
+            if other == possessed or self._inside(other, possessed, phrase_only=True):
+                return "inside its phrase"
         return None
 
     def binds(self, binder: int, reflexive: int) -> bool:
@@ -53,21 +55,22 @@ class Binding:
         noun, deprel = self.tree.heads[reflexive], self.tree.deprels[reflexive]
         if deprel in _EMPHATIC:
             return binder == noun
-        if deprel == "nmod" and not self.tree.dependents(noun, "nmod:poss"):
+        if deprel == "nmod" and not self.tree.dependents(noun, "nmod:poss"):  # tales about themselves
             shared = any(binder in self.arguments(predicate) for predicate in self._predicates(noun))
             shared |= bool(self.tree.dependents(noun, "cop")) and binder in self.arguments(noun)
             return binder != noun and (shared or self._in_adjunct_domain(noun, binder))
-        return deprel == "nmod:poss" and (
-            self._outranks(binder, noun) or self._in_adjunct_domain(noun, binder)
-        )
+        if deprel == "nmod:poss":  # each other's portraits
+            return self._outranks(binder, noun) or self._in_adjunct_domain(noun, binder)
+        return False
 
     def arguments(self, head: int) -> dict[int, int]:
         """A word's arguments with their ranks, 0 the highest. It may have its subject from another verb."""
         if head not in self._arguments:
-            ranks = {
-                word: rank for word in self.tree.dependents(head) if (rank := self._rank(word)) is not None
-            }
-            ranks = dict.fromkeys(self._subjects(head), 0) | ranks
+            ranks = dict.fromkeys(self._subjects(head), 0)
+            for word in self.tree.dependents(head):
+                rank = self._rank(word)
+                if rank is not None:
+                    ranks[word] = rank
             self._arguments[head] = ranks | {self._filler(word): rank for word, rank in ranks.items()}
         return self._arguments[head]
 
@@ -81,24 +84,23 @@ class Binding:
         return self.tree.heads[clause] if is_gap else word
 
     def _subjects(self, head: int) -> list[int]:
+        """A verb's subjects, or those that it shares with the verb above. An object may control it."""
         tree = self.tree
         for verb in tree.climb(head):
-            if own := tree.dependents(verb, *SUBJECTS):
-                return own
-            if tree.deprels[verb] not in ("xcomp", "conj"):
+            if subjects := tree.dependents(verb, *SUBJECTS):
+                return subjects
+            if tree.deprels[verb] == "xcomp":
+                if objects := tree.dependents(tree.heads[verb], "obj", "iobj"):
+                    return objects[:1]
+            elif tree.deprels[verb] != "conj":
                 break
-            if tree.deprels[verb] == "xcomp" and (
-                objects := tree.dependents(tree.heads[verb], "obj", "iobj")
-            ):
-                return objects[:1]
         return []
 
     def _predicates(self, word: int) -> list[int]:
         """The words that have this one as an argument: its head, and the verbs that share it."""
         if word not in self._predicates_of:
-            reached = (
-                [] if self.tree.heads[word] == ROOT or self._rank(word) is None else [self.tree.heads[word]]
-            )
+            is_argument = self.tree.heads[word] != ROOT and self._rank(word) is not None
+            reached = [self.tree.heads[word]] if is_argument else []
             for verb in reached:
                 reached += self.tree.dependents(verb, "xcomp", "conj")
             self._predicates_of[word] = [verb for verb in reached if word in self.arguments(verb)]
@@ -109,15 +111,15 @@ class Binding:
         return any(higher in ranks and ranks[higher] < ranks[lower] for ranks in clauses)
 
     def _in_adjunct_domain(self, word: int, other: int) -> bool:
+        """Whether a word is an adjunct of the predicate that has `other` for an argument."""
         is_oblique = self.tree.deprels[word] in ("obl", "obl:unmarked", "obl:npmod")
         return is_oblique and word != other and other in self.arguments(self.tree.heads[word])
 
     def _in_np_domain(self, word: int, other: int) -> bool:
+        """Whether a word modifies the noun that `other` possesses: *John's portrait of him*."""
         tree = self.tree
-        return tree.heads[word] == tree.heads[other] and (tree.deprels[word], tree.deprels[other]) == (
-            "nmod",
-            "nmod:poss",
-        )
+        share_a_noun = tree.heads[word] == tree.heads[other]
+        return share_a_noun and tree.deprels[word] == "nmod" and tree.deprels[other] == "nmod:poss"
 
     def _inside(self, word: int, head: int, *, phrase_only: bool = False) -> bool:
         """Whether a word descends from `head`, other than through its conjuncts and parataxis."""

@@ -63,7 +63,9 @@ class Dependencies:
 
     def words_of(self, mention: Mention) -> range:
         start, stop = self._starting.get(mention.start), self._ending.get(mention.end)
-        return self.document.covering(mention.span) if start is None or stop is None else range(start, stop)
+        if start is None or stop is None:
+            return self.document.covering(mention.span)
+        return range(start, stop)
 
     def head_of(self, mention: Mention) -> int:
         span = mention.head or mention.span
@@ -84,7 +86,8 @@ class Dependencies:
     def _extents(self) -> tuple[list[int], list[int]]:
         starts, stops = list(range(len(self.heads))), list(range(1, len(self.heads) + 1))
         for word in reversed(self.top_down(*self.dependents(ROOT))):
-            if (head := self.heads[word]) != ROOT:
+            head = self.heads[word]
+            if head != ROOT:
                 if starts[word] < starts[head]:
                     starts[head] = starts[word]
                 if stops[word] > stops[head]:

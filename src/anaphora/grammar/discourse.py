@@ -23,11 +23,17 @@ class Discourse:
     def entities_in(self, result: Findings) -> dict[Markable, int]:
         """The id that a result gives each mention's entity. Mentions are matched by their heads."""
         tree = self.tree
-        spans = ((tree.words_of(mention), own.id) for own in result.entities for mention in own.mentions)
-        by_size = sorted((pair for pair in spans if pair[0]), key=lambda pair: -len(pair[0]))
-        ids = {anchor_of(words, tree.heads, tree.deprels): id for words, id in by_size}
-        anchors = ((own, anchor_of(own.words, tree.heads, tree.deprels)) for own in self.markables)
-        return {markable: ids[anchor] for markable, anchor in anchors if anchor in ids}
+        extents = [
+            (tree.words_of(mention), entity.id) for entity in result.entities for mention in entity.mentions
+        ]
+        extents.sort(key=lambda extent: len(extent[0]), reverse=True)  # the shortest with an anchor keeps it
+        ids = {anchor_of(words, tree.heads, tree.deprels): id for words, id in extents if words}
+        entities = {}
+        for markable in self.markables:
+            anchor = anchor_of(markable.words, tree.heads, tree.deprels)
+            if anchor in ids:
+                entities[markable] = ids[anchor]
+        return entities
 
     def adopt(self, result: Findings) -> None:
         """Take the entities of a result."""

@@ -13,19 +13,18 @@ def phrase_head(words: range, heads: Sequence[int], deprels: Sequence[str]) -> i
     """
     tops = [i for i in words if heads[i] not in words or heads[i] == i] or list(words)
     major = [i for i in tops if deprels[i] not in _MINOR]
-    return major[0] if major else ([i for i in tops if deprels[i] not in ("punct", "case")] or tops)[-1]
+    if major:
+        return major[0]
+    modifiers = [i for i in tops if deprels[i] not in ("punct", "case")]
+    return (modifiers or tops)[-1]
 
 
 def conjunction(head: int, words: range, heads: Sequence[int], deprels: Sequence[str]) -> int | None:
     """The *and* or *or* that joins `head` to a later conjunct within the phrase."""
     for i in range(head + 1, words.stop):
         conjunct = heads[i]
-        if (
-            deprels[i] == "cc"
-            and conjunct in words
-            and deprels[conjunct] == "conj"
-            and heads[conjunct] == head
-        ):
+        is_joined = deprels[i] == "cc" and conjunct in words
+        if is_joined and deprels[conjunct] == "conj" and heads[conjunct] == head:
             return i
     return None
 

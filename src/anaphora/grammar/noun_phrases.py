@@ -12,23 +12,24 @@ CLAUSAL = {"nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "ccomp", "xco
 _NOMINAL_SLOTS = {"nsubj", "obj", "iobj", "obl", "nmod", "appos"}
 _PARTS_OF_A_NOUN = {"compound", "flat", "fixed", "goeswith", "nummod", "amod", "det", "case", "mark"}
 _OUTSIDE = CLAUSAL | {"cc", "appos", "parataxis", "discourse", "reparandum", "list", "orphan", "dislocated"}
-_PAIRS = {"(": ")", "[": "]", "“": "”", "‘": "’"}
+_OPENED_BY = {")": "(", "]": "[", "”": "“", "’": "‘"}
 
 
 def noun_phrases(tree: Dependencies) -> Iterator[tuple[range, int]]:
     """Each phrase's words and head. A coordination comes with its conjuncts, and shares the first's head."""
-    skip = -1
-    for head in range(len(tree.tokens)):
-        if is_reciprocal(tree, head):
-            skip = head + 1
-            yield range(head, head + 2), skip if tree.heads[head] == skip else head
-        elif head != skip and is_nominal(tree, head):
-            own = range(head, head + 1) if tree.lower(head) in PRONOUNS else _extent(tree, head, ())
-            if conjuncts := [i for i in tree.dependents(head, "conj") if _is_conjunct(tree, i)]:
-                whole = _extent(tree, head, conjuncts)
-                if whole != own and is_coordination(tree, whole, head):
-                    yield whole, head
-            yield own, head
+    end_of_reciprocal = None
+    for word in range(len(tree.tokens)):
+        if is_reciprocal(tree, word):
+            end_of_reciprocal = word + 1
+            head = end_of_reciprocal if tree.heads[word] == end_of_reciprocal else word
+            yield range(word, word + 2), head
+        elif word != end_of_reciprocal and is_nominal(tree, word):
+            alone = range(word, word + 1) if tree.lower(word) in PRONOUNS else _extent(tree, word, ())
+            if conjuncts := [i for i in tree.dependents(word, "conj") if _is_conjunct(tree, i)]:
+                whole = _extent(tree, word, conjuncts)
+                if whole != alone and is_coordination(tree, whole, word):
+                    yield whole, word
+            yield alone, word
 
 
 def is_reciprocal(tree: Dependencies, first: int) -> bool:
@@ -41,6 +42,7 @@ def is_reciprocal(tree: Dependencies, first: int) -> bool:
 
 
 def is_nominal(tree: Dependencies, word: int) -> bool:
+    """Whether a word heads a noun phrase."""
     upos, deprel = tree.tokens[word].upos, tree.deprels[word]
     if upos == "PRON":
         is_dummy = deprel == "expl" or is_relative(tree, word)
@@ -52,8 +54,8 @@ def is_nominal(tree: Dependencies, word: int) -> bool:
 
 
 def _is_conjunct(tree: Dependencies, word: int) -> bool:
-    own_clause = tree.dependents(word, "cop", "nsubj")
-    return is_nominal(tree, word) and not own_clause and tree.preposition(word) is None
+    heads_clause = tree.dependents(word, "cop", "nsubj")
+    return is_nominal(tree, word) and not heads_clause and tree.preposition(word) is None
 
 
 def _extent(tree: Dependencies, head: int, conjuncts: Iterable[int]) -> range:
@@ -79,13 +81,15 @@ def _extent(tree: Dependencies, head: int, conjuncts: Iterable[int]) -> range:
 
 
 def _adjoin(tree: Dependencies, stop: int, start: int) -> bool:
+    """Whether at most punctuation lies between the end of one run of words and the start of the next."""
     return stop == start or (stop < start and all(deprel == "punct" for deprel in tree.deprels[stop:start]))
 
 
 def _balanced(tree: Dependencies, words: range) -> range:
     """Take in the mark that closes a bracket or quotation opened within the phrase."""
     if len(words) > 2 and words.stop < len(tree.tokens):
-        texts, following = [tree.tokens[i].text for i in words], tree.tokens[words.stop].text
-        if any(texts.count(a) > texts.count(b) for a, b in _PAIRS.items() if b == following):
+        texts = [tree.tokens[i].text for i in words]
+        following = tree.tokens[words.stop].text
+        if following in _OPENED_BY and texts.count(_OPENED_BY[following]) > texts.count(following):
             return range(words.start, words.stop + 1)
     return words

@@ -12,21 +12,11 @@ NounClass = Literal[
     "female", "male", "person", "animal", "plant", "food", "organization", "place", "building",
     "vehicle", "time", "number", "substance", "object", "event", "abstract",
 ]  # fmt: skip
+
+# In the table of first names, and no nouns, but far likelier to be the word
 _ALSO_WORDS = {
-    "Her",
-    "You",
-    "She",
-    "Thy",
-    "Mine",
-    "Any",
-    "Yea",
-    "Aye",
-    "Nay",
-    "Hey",
-    "Amen",
-    "Aloha",
-    "Anyone",
-}
+    "Her", "You", "She", "Thy", "Mine", "Any", "Yea", "Aye", "Nay", "Hey", "Amen", "Aloha", "Anyone",
+}  # fmt: skip
 
 
 def noun_class(token: Token) -> NounClass | None:
@@ -55,7 +45,10 @@ def is_plainly_a_name(word: str) -> bool:
 def _lookup(word: str) -> NounClass | None:
     table = _table()
     forms = stems(word) if word.islower() else (word,)
-    return cast(NounClass | None, next((table[form] for form in forms if form in table), None))
+    for form in forms:
+        if form in table:
+            return cast(NounClass, table[form])
+    return None
 
 
 @cache

@@ -16,7 +16,8 @@ class Phrase:
     __slots__ = ("children", "depth", "label", "parent", "start", "stop")
 
     def __init__(self, label: str, children: "list[Phrase]", word: int = 0) -> None:
-        self.label, self.children = label, children
+        self.label = label
+        self.children = children
         self.parent: Phrase | None = None
         self.depth = 0
         self.start: int = min([child.start for child in children]) if children else word
@@ -47,10 +48,10 @@ def category(label: str) -> str:
 
 
 def bottom_up(tree: Tree) -> list[Tree]:
-    """Every phrase of a tree, each after its children."""
+    """Every node of a tree, each after its children."""
     trees = [tree]
-    for each in trees:
-        trees += [child for child in each.children if isinstance(child, Tree)]
+    for node in trees:
+        trees += [child for child in node.children if isinstance(child, Tree)]
     return trees[::-1]
 
 
@@ -60,17 +61,19 @@ def normalised(tree: Tree) -> Phrase:
     Every kind of clause becomes S. An NP that merely holds the determiner and noun of a larger one goes.
     """
     built: dict[int, Phrase] = {}
-    for each in bottom_up(tree):
-        label = category(each.label)
-        children = [
-            Phrase(label, [], child) if isinstance(child, int) else built[id(child)]
-            for child in each.children
-            if isinstance(child, int) or id(child) in built
-        ]
+    for node in bottom_up(tree):
+        label = category(node.label)
+        children = []
+        for child in node.children:
+            if isinstance(child, int):
+                children.append(Phrase(label, [], child))
+            elif id(child) in built:  # an empty element is not
+                children.append(built[id(child)])
         if not children:
             continue
-        if len(each.children) == 1 and isinstance(each.children[0], int) and label != "NP":
-            built[id(each)] = Phrase("NP", children) if label == "PRP$" else children[0]
+        is_tagged_word = len(node.children) == 1 and isinstance(node.children[0], int)
+        if is_tagged_word and label != "NP":
+            built[id(node)] = Phrase("NP", children) if label == "PRP$" else children[0]
             continue
         phrase = Phrase("S" if label in CLAUSES else label, children)
         first = children[0]
@@ -78,9 +81,10 @@ def normalised(tree: Tree) -> Phrase:
             is_possessor = len(children) > 1 and first.children[-1].label in ("POS", "PRP$")
             if not (is_possessor or phrase.is_coordinated):
                 children[:1] = first.children
-        built[id(each)] = phrase
+        built[id(node)] = phrase
     root = built[id(tree)]
     for phrase in root.breadth_first():
         for child in phrase.children:
-            child.parent, child.depth = phrase, phrase.depth + 1
+            child.parent = phrase
+            child.depth = phrase.depth + 1
     return root

@@ -26,7 +26,8 @@ def pleonastic(tree: Dependencies, word: int) -> str | None:
     head, deprel = tree.heads[word], tree.deprels[word]
     if tree.lower(word) != "it" or head == ROOT:
         return None
-    forms, clauses = set(stems(tree.lower(head))), _clauses(tree, head)
+    forms = set(stems(tree.lower(head)))
+    clauses = _clauses(tree, head)
     if deprel in (*SUBJECTS, "expl"):
         is_copular = bool(tree.dependents(head, "cop"))
         if is_copular and _is_modal(tree, head) and clauses:
@@ -35,9 +36,9 @@ def pleonastic(tree: Dependencies, word: int) -> str | None:
             return "cognitive verb"
         if forms & _SEEMING and "that" in clauses:
             return "verb of seeming"
-        if is_copular and (
-            ("time" in forms and "to" in clauses) or ("thanks" in forms and "that" in clauses)
-        ):
+        is_time_to = "time" in forms and "to" in clauses
+        is_thanks_to = "thanks" in forms and "that" in clauses
+        if is_copular and (is_time_to or is_thanks_to):
             return "time or thanks"
         if is_weather(tree, head):
             return "weather or time"

@@ -32,6 +32,7 @@ def role_of(tree: Dependencies, head: int, prepositions: Collection[str] = COMPL
 
 
 def first_conjunct(tree: Dependencies, head: int) -> int:
+    """The word that heads a conjunct's coordination, or any other word itself."""
     is_later = tree.deprels[head] == "conj" and tree.heads[head] != ROOT and not tree.dependents(head, "cop")
     return tree.heads[head] if is_later else head
 
@@ -41,9 +42,8 @@ def in_adverbial(tree: Dependencies, head: int, prepositions: Collection[str] = 
     for word in tree.climb(head):
         if tree.deprels[word].startswith("obl") and not is_complement(tree, word, prepositions):
             words, sentence = tree.trimmed(tree.extent(word)), tree.sentence_of(word)
-            before, after = (
-                tree.tokens[i].text if i in sentence else "." for i in (words.start - 1, words.stop)
-            )
+            before = tree.tokens[words.start - 1].text if words.start - 1 in sentence else "."
+            after = tree.tokens[words.stop].text if words.stop in sentence else "."
             if "," in (before, after) and not (before[0].isalnum() or after[0].isalnum()):
                 return True
     return False

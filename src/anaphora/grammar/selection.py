@@ -12,6 +12,8 @@ from anaphora.grammar.stems import stems
 Slot = Literal["subject", "object"]
 SelectionTable = Mapping[str, Mapping[Slot, Sequence[NounClass]]]
 
+_SLOTS: dict[str, Slot] = {"nsubj": "subject", "obj": "object", "nsubj:pass": "object"}
+
 _FIXED = "place building time number"
 _INTANGIBLE = "time number event abstract organization"
 _PEOPLE = "person male female"
@@ -21,7 +23,7 @@ _DEFAULT: list[tuple[str, Slot, str]] = [
     ("drive park steer", "object", f"{_FIXED} food plant substance"),
     ("wear wash fold", "object", f"{_INTANGIBLE} place"),
     ("read write print sign", "object", f"{_FIXED} animal plant food vehicle"),
-    ("buy sell classes_of_slot repair break", "object", "time event"),
+    ("buy sell ruled_out repair break", "object", "time event"),
     ("think believe want laugh smile sleep", "subject", "building vehicle time number food substance object"),
     ("bark purr", "subject", f"{_FIXED} {_INTANGIBLE} plant food substance object vehicle"),
     ("delicious tasty salty taste", "subject", f"{_FIXED} {_INTANGIBLE} vehicle"),
@@ -39,18 +41,22 @@ class Selection:
             for predicate in predicates.split():
                 self._forbidden[predicate.replace("_", " "), slot].update(classes.split())
         for predicate, slots in (more or {}).items():
-            for slot, classes_of_slot in slots.items():
-                self._forbidden[predicate.lower(), slot].update(classes_of_slot)
+            for slot, ruled_out in slots.items():
+                self._forbidden[predicate.lower(), slot].update(ruled_out)
 
     def forbidden(self, tree: Dependencies, pronoun: int) -> set[str]:
         """The classes ruled out by a pronoun's slot. A passive subject fills the object's."""
         head = tree.heads[pronoun]
-        slots: dict[str, Slot] = {"nsubj": "subject", "obj": "object", "nsubj:pass": "object"}
-        if head == ROOT or not (slot := slots.get(tree.deprels[pronoun])):
+        slot = _SLOTS.get(tree.deprels[pronoun])
+        if head == ROOT or slot is None:
             return set()
         forms = [*stems(tree.lower(head)), tree.tokens[head].lemma or ""]
-        forms += [f"{form} {tree.preposition(i)}" for i in tree.dependents(head, "obl") for form in forms]
-        return set().union(*(self._forbidden.get((form, slot), ()) for form in forms))
+        prepositions = [tree.preposition(oblique) for oblique in tree.dependents(head, "obl")]
+        predicates = forms + [f"{form} {preposition}" for preposition in prepositions for form in forms]
+        classes: set[str] = set()
+        for predicate in predicates:
+            classes.update(self._forbidden.get((predicate, slot), ()))
+        return classes
 
 
 def class_of(tree: Dependencies, mention: Mention) -> str | None:

@@ -12,18 +12,25 @@ _FORMS = """
     |give gave given|sleep slept|good better best|man men|woman women|child children|person people
 """
 _IRREGULAR = {form: base for base, *forms in map(str.split, _FORMS.split("|")) for form in forms}
-_ENDINGS = ("ies", "ied", "ier", "iest"), ("s", "es", "ed", "ing", "er", "est")
+_ENDINGS_FOR_Y = ("ies", "ied", "ier", "iest")
+_ENDINGS = ("s", "es", "ed", "ing", "er", "est")
 
 
 @lru_cache(maxsize=1 << 14)
 def stems(word: str) -> tuple[str, ...]:
     """The word first, then its possible stems. Some are no words, which is harmless in a look-up."""
-    forms = [word]
     if irregular := _IRREGULAR.get(word.replace("’", "'")):
         return word, irregular
-    forms += [word.removesuffix(ending) + "y" for ending in _ENDINGS[0] if word.endswith(ending)]
-    for ending in _ENDINGS[1]:
-        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 1:
-            forms += [stem] if ending == "s" else [stem + "e", stem]
-            forms += [stem[:-1]] if stem[-1] == stem[-2] and ending != "s" else []
+    forms = [word]
+    forms += [word.removesuffix(ending) + "y" for ending in _ENDINGS_FOR_Y if word.endswith(ending)]
+    for ending in _ENDINGS:
+        stem = word.removesuffix(ending)
+        if stem == word or len(stem) < 2:
+            continue
+        if ending == "s":
+            forms.append(stem)
+            continue
+        forms += [stem + "e", stem]
+        if stem[-1] == stem[-2]:  # stopped
+            forms.append(stem[:-1])
     return tuple(forms)

@@ -1,6 +1,7 @@
 """The word tables that ship in the package."""
 
 import gzip
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 
@@ -11,3 +12,9 @@ def read_table(name: str) -> dict[str, str]:
         label, *words = line.split()
         table.update(dict.fromkeys(words, label))
     return table
+
+
+def packed_table(words_by_class: Mapping[str, Sequence[str]]) -> bytes:
+    """The file that `read_table` reads. The same words always give the same bytes."""
+    text = "".join(" ".join([label, *words]) + "\n" for label, words in words_by_class.items())
+    return gzip.compress(text.encode(), mtime=0)

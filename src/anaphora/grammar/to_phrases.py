@@ -11,14 +11,15 @@ _LABELS = {"ADJ": "ADJP", "ADV": "ADVP"}
 
 
 def phrase_tree(tree: Dependencies, sentence: range) -> Tree:
+    """The tree of one sentence, whose leaves are indices of the document's tokens."""
     roots = [word for word in sentence if tree.heads[word] == ROOT]
-    converter = _Converter(tree, sentence)
+    builder = _PhraseBuilder(tree, sentence)
     for word in reversed(tree.top_down(*roots)):
-        converter.build(word)
-    return Tree("ROOT", tuple(converter.built[root] for root in roots))
+        builder.build(word)
+    return Tree("ROOT", tuple(builder.built[root] for root in roots))
 
 
-class _Converter:
+class _PhraseBuilder:
     """Builds each word's largest phrase from those of its dependents."""
 
     def __init__(self, tree: Dependencies, sentence: range) -> None:
@@ -33,16 +34,17 @@ class _Converter:
             words = [i for i in words if i not in self._joiners(head)]
         conjuncts = [i for i in words if relations[i] == "conj" and i > head]
         rest = [i for i in words if i not in conjuncts] if conjuncts else words
-        if not words and not is_nominal(tree, head) and tree.tokens[head].upos != "VERB":
+        upos = tree.tokens[head].upos
+        is_predicate = upos in ("VERB", "AUX") or any(relations[i] in ("cop", "nsubj", "csubj") for i in rest)
+        if not words and not is_nominal(tree, head) and upos != "VERB":
             self.built[head] = self._leaf(head)
-        elif tree.tokens[head].upos in ("VERB", "AUX") or any(
-            relations[i] in ("cop", "nsubj", "csubj") for i in rest
-        ):
+        elif is_predicate:
             self.built[head] = self._clause(head, rest, conjuncts)
         else:
             self.built[head] = self._phrase(head, rest, conjuncts)
 
     def _clause(self, head: int, words: list[int], conjuncts: list[int]) -> Tree:
+        """A VP, in an S with its subject and what precedes the verb, in an SBAR if a word opens it."""
         tree, relations = self.tree, self.relations
         openers = [i for i in words if i < head and self._opens_clause(head, i)]
         words = [i for i in words if i not in openers]
@@ -57,27 +59,27 @@ class _Converter:
             predicate = self._joined("VP", head, self._leaf(head), inside)
         else:
             copula = max((i for i in inside if relations[i] == "cop" and i < head), default=-1)
-            own = [i for i in inside if relations[i] not in CLAUSAL and i > copula]
+            in_complement = [i for i in inside if relations[i] not in CLAUSAL and i > copula]
             nouns = [i for i in conjuncts if is_nominal(tree, i) and self.built[i].label in ("NP", "PP")]
             conjuncts = [i for i in conjuncts if i not in nouns]
-            complement = self._phrase(head, own, nouns)
-            predicate = self._joined("VP", head, complement, [i for i in inside if i not in own])
+            complement = self._phrase(head, in_complement, nouns)
+            predicate = self._joined("VP", head, complement, [i for i in inside if i not in in_complement])
         clauses = [i for i in conjuncts if self.built[i].label in ("S", "SBAR")]
         predicate = self._coordinated(predicate, [i for i in conjuncts if i not in clauses])
 
-        is_bare = relations[head] in ("conj", "amod") or (
-            tree.deprels[head] == "acl" and not tree.dependents(head, "mark")
-        )
+        is_participle = tree.deprels[head] == "acl" and not tree.dependents(head, "mark")
+        is_bare = is_participle or relations[head] in ("conj", "amod")
         if is_bare and not subjects and not openers:
-            return self._coordinated(
-                self._joined("VP", head, predicate, outside) if outside else predicate, clauses
-            )
+            if outside:
+                predicate = self._joined("VP", head, predicate, outside)
+            return self._coordinated(predicate, clauses)
         clause = self._coordinated(self._joined("S", head, predicate, outside), clauses)
         if openers or tree.deprels[head].endswith("relcl"):
             return Tree("SBAR", (*(self._opener(i) for i in openers), clause))
         return clause
 
     def _phrase(self, head: int, words: list[int], conjuncts: list[int]) -> Tree:
+        """An NP, or a modifier's phrase, in a PP if it has a preposition."""
         tree, relations = self.tree, self.relations
         markers = [i for i in words if relations[i] == "case" and i < head]
         words = [i for i in words if i not in markers]
@@ -91,7 +93,9 @@ class _Converter:
             phrase = self._joined(label, head, self._leaf(head), words)
         marked = [i for i in conjuncts if self.built[i].label == "PP"]
         phrase = self._coordinated(phrase, [i for i in conjuncts if i not in marked])
-        return self._coordinated(self._joined("PP", head, phrase, markers) if markers else phrase, marked)
+        if markers:
+            phrase = self._joined("PP", head, phrase, markers)
+        return self._coordinated(phrase, marked)
 
     def _opens_clause(self, head: int, word: int) -> bool:
         if self.relations[word] == "mark":
@@ -112,7 +116,9 @@ class _Converter:
         return Tree(first.label, (first, *parts)) if parts else first
 
     def _joined(self, label: str, head: int, core: Tree, words: list[int]) -> Tree:
-        left, right = [self.built[i] for i in words if i < head], [self.built[i] for i in words if i > head]
+        """A phrase of `core`, which holds the head, with the phrases of `words` on either side."""
+        left = [self.built[i] for i in words if i < head]
+        right = [self.built[i] for i in words if i > head]
         return Tree(label, (*left, core, *right))
 
     def _leaf(self, word: int) -> Tree:

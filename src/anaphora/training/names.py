@@ -1,10 +1,11 @@
 """Make the table of first names: `python -m anaphora.training.names CORPORA`."""
 
-import gzip
 import sys
 import tarfile
 from collections import Counter, defaultdict
 from pathlib import Path
+
+from anaphora.grammar.tables import packed_table
 
 LEAST_BEARERS = 150
 CLEAR_MAJORITY = 0.93
@@ -15,15 +16,19 @@ def name_table(archive: Path) -> bytes:
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     with tarfile.open(archive) as years:
         for member in years:
-            if Path(member.name).name.startswith("yob") and (year := years.extractfile(member)):
-                for name, sex, count in (line.split(",") for line in year.read().decode().split()):
-                    counts[name][sex.lower()] += int(count)
-    lines = {code: [code] for code in "mfe"}
+            file = years.extractfile(member) if Path(member.name).name.startswith("yob") else None
+            if file is None:
+                continue
+            for line in file.read().decode().split():
+                name, sex, count = line.split(",")
+                counts[name][sex.lower()] += int(count)
+    names: dict[str, list[str]] = {"m": [], "f": [], "e": []}
     for name, bearers in sorted(counts.items()):
         if bearers.total() >= LEAST_BEARERS:
             [(commonest, majority)] = bearers.most_common(1)
-            lines[commonest if majority >= CLEAR_MAJORITY * bearers.total() else "e"].append(name)
-    return gzip.compress("".join(" ".join(line) + "\n" for line in lines.values()).encode(), mtime=0)
+            is_clear = majority >= CLEAR_MAJORITY * bearers.total()
+            names[commonest if is_clear else "e"].append(name)
+    return packed_table(names)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
 """Make the table of noun classes from WordNet 3.0: `python -m anaphora.training.nouns WORDNET`."""
 
-import gzip
 import sys
 from functools import cache
 from pathlib import Path
 
 from anaphora.grammar.nouns import NounClass
+from anaphora.grammar.tables import packed_table
 
 # A sense takes the first class that has one of its hypernyms. Each is a lemma with its sense number.
 HYPERNYMS: dict[NounClass, str] = {
@@ -30,26 +30,36 @@ HYPERNYMS: dict[NounClass, str] = {
 
 def noun_table(folder: Path) -> bytes:
     """A line for each class. A word's first sense counts, apart for its capitalised and plain spellings."""
-    senses = {row[0]: row[-int(row[2]) :] for row in _rows(folder / "index.noun")}
+    senses = {}  # of each lemma, commonest first
+    for row in _rows(folder / "index.noun"):
+        lemma, sense_count = row[0], int(row[2])
+        senses[lemma] = row[-sense_count:]
     spellings, parents = {}, {}
     for row in _rows(folder / "data.noun"):
-        spellings[row[0]] = row[4 : 4 + 2 * int(row[3], 16) : 2]
-        parents[row[0]] = [row[i + 1] for i in range(row.index("|")) if row[i] in ("@", "@i")]
+        sense, word_count = row[0], int(row[3], 16)
+        spellings[sense] = row[4 : 4 + 2 * word_count : 2]
+        parents[sense] = [row[i + 1] for i in range(row.index("|")) if row[i] in ("@", "@i")]
 
     @cache
     def ancestors(sense: str) -> frozenset[str]:
         return frozenset({sense}).union(*map(ancestors, parents[sense]))
 
-    tops = {
-        name: {senses[lemma][int(number) - 1] for lemma, number in (top.split(".") for top in own.split())}
-        for name, own in HYPERNYMS.items()
-    }
-    lines: dict[str, list[str]] = {name: [name] for name in HYPERNYMS}
-    for lemma, own in senses.items():
-        for word in (lemma, lemma.capitalize()) if lemma.isalpha() else ():
-            if first := next((sense for sense in own if word in spellings[sense]), None):
-                lines[next(name for name, top in tops.items() if top & ancestors(first))].append(word)
-    return gzip.compress("".join(" ".join(line) + "\n" for line in lines.values()).encode(), mtime=0)
+    def sense_named(name: str) -> str:
+        lemma, number = name.split(".")
+        return senses[lemma][int(number) - 1]
+
+    tops = {noun_class: set(map(sense_named, names.split())) for noun_class, names in HYPERNYMS.items()}
+
+    def class_of(sense: str) -> str:
+        return next(noun_class for noun_class in tops if tops[noun_class] & ancestors(sense))
+
+    words: dict[str, list[str]] = {noun_class: [] for noun_class in HYPERNYMS}
+    for lemma in filter(str.isalpha, senses):
+        for word in (lemma, lemma.capitalize()):
+            spelt_so = [sense for sense in senses[lemma] if word in spellings[sense]]
+            if spelt_so:
+                words[class_of(spelt_so[0])].append(word)
+    return packed_table(words)
 
 
 def _rows(file: Path) -> list[list[str]]:
