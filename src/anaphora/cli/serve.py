@@ -24,6 +24,12 @@ def run(
     ] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
     largest_body: Annotated[int | None, Option(min=1, metavar="BYTES", help="Default: 2,000,000.")] = None,
+    time_limit: Annotated[
+        int | None, Option(min=1, max=10**6, metavar="SECONDS", help="For a request. Default: by its length.")
+    ] = None,
+    memory_limit: Annotated[
+        int | None, Option(min=1, metavar="MB", help="For a request, on Linux. Default: by its length.")
+    ] = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
@@ -32,8 +38,12 @@ def run(
     with needing("serve"):
         import uvicorn
 
-        from anaphora.integrations.server.app import LARGEST_BODY, create_app
+        from anaphora.integrations.server.app import create_app
+        from anaphora.integrations.server.limits import LARGEST_BODY
 
+    may_fork = sys.platform == "linux" and device == "cpu"
+    if memory_limit and not may_fork:
+        raise AnaphoraError("--memory-limit needs Linux and --device cpu")
     # On loopback, refusing other names keeps web pages from reaching the server through their own domain.
     hosts = _LOOPBACK if host in _LOOPBACK else ("*",)
     app = create_app(
@@ -41,7 +51,10 @@ def run(
         workers=workers,
         device=device,
         largest_body=largest_body or LARGEST_BODY,
+        time_limit=time_limit,
+        memory_limit=memory_limit,
         hosts=hosts,
+        may_fork=may_fork,
     )
     try:
         listener = socket.create_server(

@@ -1,9 +1,7 @@
 """The templates in `pages/`, which escape every value that they are given."""
 
 import re
-from base64 import b64encode
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,4 +37,7 @@ def _environment() -> "Environment":
 
 def _digest(source: str) -> str:
     """How a Content Security Policy names one inline style or script."""
+    from base64 import b64encode
+    from hashlib import sha256
+
     return "sha256-" + b64encode(sha256(source.encode()).digest()).decode()

@@ -1,104 +1,85 @@
-"""The endpoints. Inference runs on a few threads, behind a short queue."""
+"""The endpoints."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
-import msgspec
-from fastapi import FastAPI, HTTPException, Request
+from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse, Response
+from fastapi.responses import HTMLResponse, Response
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
-from anaphora.core.errors import AnaphoraError
-from anaphora.formats.jsonl import rewritten_fields
 from anaphora.integrations.server import playground
-from anaphora.integrations.server.guard import Guard
-from anaphora.integrations.server.requests import Play, Resolvers, Rewriting, Texts
+from anaphora.integrations.server.answers import refusal
+from anaphora.integrations.server.guard import Guard, response_of
+from anaphora.integrations.server.limits import LARGEST_BODY, Limits
+from anaphora.integrations.server.pool import Pool
+from anaphora.integrations.server.requests import Explaining, Play, Resolvers, Rewriting, Texts
+from anaphora.integrations.server.workers import ProcessWorker, ThreadWorker, Worker
 from anaphora.parallel import worker_count
-from anaphora.result import Resolution
+from anaphora.resolvers.base import Device, Model
 from anaphora.views.templates import rendered
 
-LARGEST_BODY = 2_000_000  # bytes: two long novels
-QUEUE = 32  # requests that may wait for a thread
+MOST_CAUSES = 5  # named for a malformed request
 
 _REFUSALS: dict[int | str, dict[str, Any]] = {
-    413: {"description": "The body is too large."},
+    408: {"description": "The body arrived too slowly."},
+    413: {"description": "The body is too large, or needs too much memory."},
     422: {"description": "The request is malformed. `detail` names the cause."},
     503: {"description": "The queue is full. Try again."},
+    504: {"description": "The work took too long."},
 }
-
-
-class Pool:
-    def __init__(self, workers: int) -> None:
-        self._threads, self._free = ThreadPoolExecutor(workers), workers + QUEUE
-
-    async def answer(self, work: Callable[[], object]) -> Response:
-        if not self._free:
-            raise HTTPException(503, "the server is busy: try again", {"Retry-After": "1"})
-        self._free -= 1
-        try:
-            body = await asyncio.wrap_future(self._threads.submit(lambda: msgspec.json.encode(work())))
-        except AnaphoraError as error:
-            raise HTTPException(422, _printable(error)) from None
-        except UnicodeEncodeError:
-            raise HTTPException(422, "the request holds half of a surrogate pair") from None
-        finally:
-            self._free += 1
-        return Response(body, media_type="application/json")
 
 
 def create_app(
     *,
-    model: str | None = None,
+    model: Model = None,
     workers: int | None = None,
-    device: str = "cpu",
+    device: Device = "cpu",
     largest_body: int = LARGEST_BODY,
+    time_limit: int | None = None,
+    memory_limit: int | None = None,
     hosts: Sequence[str] = ("*",),
+    may_fork: bool = False,
 ) -> FastAPI:
-    """`hosts` are the names that requests may use for the server."""
-    resolvers, pool = Resolvers(model, device), Pool(worker_count(workers))
-    resolvers.get("neural")
+    """The limits are a request's seconds and megabytes. `hosts` are the names that it may use for the server.
+
+    `may_fork` makes the workers processes, whose memory can be limited. It needs Linux, the CPU as the
+    device, and a program that runs no other thread.
+    """
+    resolvers = Resolvers(model, device)
+    new_worker = ProcessWorker if may_fork else ThreadWorker
+    crew: list[Worker] = [new_worker(resolvers) for _ in range(worker_count(workers))]
+    pool = Pool(crew, Limits(time_limit, memory_limit))
+
     app = FastAPI(title="anaphora", version=version("anaphora"), docs_url=None, redoc_url=None)
     app.add_middleware(Guard, largest=largest_body)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=list(hosts))
     app.exception_handler(RequestValidationError)(_malformed)
 
-    async def each(request: Texts, record: Callable[[Resolution], object]) -> Response:
-        def work() -> object:
-            resolver = resolvers.asked(request)
-            if request.text is not None:
-                return record(resolver(request.text))
-            return {"results": [record(resolver(text)) for text in request.texts or ()]}
-
-        return await pool.answer(work)
-
     @app.post("/resolve", responses=_REFUSALS)
-    async def resolve(request: Texts) -> Response:
+    async def resolve(request: Texts, connection: Request) -> Response:
         """Entities and links, as `anaphora resolve` gives them."""
-        return await each(request, Resolution.to_dict)
+        return response_of(await pool.answer(request, connection.receive))
 
     @app.post("/rewrite", responses=_REFUSALS)
-    async def rewrite(request: Rewriting) -> Response:
+    async def rewrite(request: Rewriting, connection: Request) -> Response:
         """The same record, with `rewritten` and `edits`."""
-        options = request.model_dump(exclude=set(Texts.model_fields), exclude_none=True)
-        return await each(request, lambda result: result.to_dict() | rewritten_fields(result, **options))
+        return response_of(await pool.answer(request, connection.receive))
 
     @app.post("/explain", responses=_REFUSALS)
-    async def explain(request: Texts) -> Response:
+    async def explain(request: Explaining, connection: Request) -> Response:
         """The algorithm's steps for each pronoun."""
-        return await each(request, lambda result: result.explain().to_dict())
+        return response_of(await pool.answer(request, connection.receive))
 
     @app.get("/health")
     async def health() -> dict[str, str]:
-        """Answers at once, also while every thread is busy."""
+        """Answers at once, also while every worker is busy."""
         return {"status": "ok", "version": app.version}
 
     @app.post("/playground", include_in_schema=False)
-    async def play(request: Play) -> Response:
-        return await pool.answer(lambda: playground.answer(resolvers, request))
+    async def play(request: Play, connection: Request) -> Response:
+        return response_of(await pool.answer(request, connection.receive))
 
     @app.get("/", include_in_schema=False)
     async def home() -> HTMLResponse:
@@ -112,17 +93,14 @@ def create_app(
     return app
 
 
-async def _malformed(request: Request, error: RequestValidationError) -> Response:
+async def _malformed(connection: Request, error: RequestValidationError) -> Response:
     """The causes on one line, without the input that FastAPI would echo."""
     if isinstance(error.body, bytes):
-        return JSONResponse({"detail": "send JSON, with Content-Type: application/json"}, 415)
-    causes = (
-        f"{'.'.join(map(str, own['loc']))}: {own['msg']}"
-        + (f": {own['ctx']['error']}" if own["type"] == "json_invalid" else "")
-        for own in error.errors()[:5]
-    )
-    return JSONResponse({"detail": _printable("; ".join(causes))}, 422)
-
-
-def _printable(message: object) -> str:
-    return str(message)[:1000].encode(errors="backslashreplace").decode()
+        return response_of(refusal(415, "send JSON, with Content-Type: application/json"))
+    causes = []
+    for fault in error.errors()[:MOST_CAUSES]:
+        cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+        if fault["type"] == "json_invalid":
+            cause += f": {fault['ctx']['error']}"
+        causes.append(cause)
+    return response_of(refusal(422, "; ".join(causes)))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from anaphora.analysis import analysed
 from anaphora.core.document import Mention, Span
+from anaphora.core.progress import Progress
 from anaphora.core.pronouns import pronoun_of
 from anaphora.core.steps import Row
 from anaphora.integrations.server.requests import Play, Resolvers
@@ -51,11 +52,11 @@ def page() -> str:
     return rendered("playground.html", examples=EXAMPLES, algorithms=ALGORITHMS, chosen=CHOSEN)
 
 
-def answer(resolvers: Resolvers, request: Play) -> dict[str, Any]:
-    neural = resolvers.get("neural")(request.text)
+def answer(resolvers: Resolvers, request: Play, progress: Progress | None) -> dict[str, Any]:
+    neural = resolvers.get("neural")(request.text, progress=progress)
     results = {"neural": neural}
     for name in dict.fromkeys(("hobbs", "lappin-leass", "bfp", *request.algorithms)):
-        results[name] = results.get(name) or resolvers.get(name)(request.text)
+        results[name] = results.get(name) or resolvers.get(name)(request.text, progress=progress)
     walks = {
         "hobbs": _walk(results["hobbs"]),
         "salience": _steps(results["lappin-leass"], ("anaphor", "salience")),

@@ -1,23 +1,24 @@
 """What a request may say. None can name a file or a model."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Self
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from anaphora.core.errors import AnaphoraError
 from anaphora.core.schemes import Scheme
-from anaphora.resolvers import ALGORITHMS, Resolver, load
+from anaphora.integrations.server.limits import LARGEST_BATCH, LONGEST_PLAYED
+from anaphora.resolvers import ALGORITHMS, Resolver, load_with
+from anaphora.resolvers.base import Device, Model
 
-LARGEST_BATCH = 1000  # texts
-LONGEST_PLAYED = 5000  # characters
+EXAMPLE = "Sue bought a van. She loves it."
+DEEPEST_OPTION = 4  # tables and lists inside each other: `selection` has three
 
 
 class Texts(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", json_schema_extra={"examples": [{"text": "Sue bought a van. She loves it."}]}
-    )
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"text": EXAMPLE}]})
 
     text: str | None = Field(None, description="One text. The answer is its record.")
     texts: list[str] | None = Field(
@@ -34,6 +35,22 @@ class Texts(BaseModel):
             raise ValueError("give either text or texts")
         return self
 
+    @field_validator("options")
+    @classmethod
+    def _is_shallow(cls, options: dict[str, Any]) -> dict[str, Any]:
+        if _is_deeper(options, DEEPEST_OPTION + 1):
+            raise ValueError("no option is nested so deeply")
+        return options
+
+    def all_texts(self) -> list[str]:
+        if self.text is not None:
+            return [self.text]
+        return self.texts or []
+
+
+class Explaining(Texts):
+    pass
+
 
 class Rewriting(Texts):
     threshold: float | None = Field(None, ge=0, le=1, description="The confidence that a change needs.")
@@ -46,27 +63,42 @@ class Play(BaseModel):
     text: str = Field(max_length=LONGEST_PLAYED)
     algorithms: list[str] = Field([], max_length=len(ALGORITHMS))
 
+    def all_texts(self) -> list[str]:
+        return [self.text]
+
 
 class Resolvers:
     """The resolvers that requests have asked for. `model` is the server's own choice for `neural`."""
 
-    def __init__(self, model: str | None, device: str) -> None:
+    def __init__(self, model: Model, device: Device) -> None:
         self._model, self._device = model, device
         self._loaded = lru_cache(maxsize=32)(self._load)
+        # Models and word tables are opened now and held, so that every worker and request shares them.
+        self._held = [self.get("neural"), self.get("hobbs")]
+        for resolver in self._held:
+            resolver(EXAMPLE).rewrite()
 
-    def get(self, algorithm: str, **options: Any) -> Resolver:
-        return self._loaded(algorithm, msgspec.json.encode(options, order="sorted"))
+    def get(self, algorithm: str, options: Mapping[str, Any] | None = None) -> Resolver:
+        return self._loaded(algorithm, msgspec.json.encode(options or {}, order="sorted"))
 
     def asked(self, request: Texts) -> Resolver:
         options = request.options
-        if barred := options.keys() & {"model", "workers", "device", "algorithm"}:
+        if barred := options.keys() & {"model", "workers", "device"}:
             raise AnaphoraError(f"a request cannot set {min(barred)}")
         if not isinstance(options.get("selection", False), bool | dict):
             raise AnaphoraError("selection must be true, false or a table")
         return self.get(
-            request.algorithm, **{"scheme": request.scheme, "singletons": request.singletons, **options}
+            request.algorithm, {"scheme": request.scheme, "singletons": request.singletons, **options}
         )
 
     def _load(self, algorithm: str, options: bytes) -> Resolver:
         model = self._model if algorithm == "neural" else None
-        return load(algorithm, model=model, workers=1, device=self._device, **msgspec.json.decode(options))
+        fixed = {"model": model, "workers": 1, "device": self._device}
+        return load_with(algorithm, msgspec.json.decode(options) | fixed)
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper(part, levels - 1) for part in parts)
