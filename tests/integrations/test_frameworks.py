@@ -1,5 +1,4 @@
 import asyncio
-import json
 import pickle
 import subprocess
 import sys
@@ -15,10 +14,10 @@ from llama_index.core.ingestion import IngestionPipeline
 from llama_index.core.node_parser import TokenTextSplitter
 from spacy.tokens import DocBin
 
+import anaphora
 from anaphora import AnaphoraError
 from anaphora.core.errors import needing
 from anaphora.integrations import langchain, llamaindex
-from anaphora.integrations.ray import Resolve
 from anaphora.integrations.retrieval import OFFSETS, original_span, rewritten
 
 VAN = "Susanna bought a van. She loves it."
@@ -38,7 +37,10 @@ def test_spacy(tmp_path):
         "name": "Susanna",
         "type": "person",
     }
-    assert [clusters(own) for own in nlp.pipe([VAN, ""] * 3, n_process=2, batch_size=2)] == [CLUSTERS, {}] * 3
+    assert [clusters(piped) for piped in nlp.pipe([VAN, ""] * 3, n_process=2, batch_size=2)] == [
+        CLUSTERS,
+        {},
+    ] * 3
     assert clusters(next(DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(nlp.vocab))) == CLUSTERS
     nlp.to_disk(tmp_path)
     script = f"import spacy, sys; spacy.blank('en'); print('onnxruntime' in sys.modules, len(spacy.load(sys.argv[1])({VAN!r}).spans))"
@@ -53,15 +55,15 @@ def test_spacy_takes_options():
 
 def test_langchain():
     given = Document(VAN, id="a", metadata={"source": "b"})
-    [own] = asyncio.run(langchain.PronounRewriter().atransform_documents([given]))
-    assert (own.id, own.metadata["source"], given.page_content, given.metadata) == (
+    [document] = asyncio.run(langchain.PronounRewriter().atransform_documents([given]))
+    assert (document.id, document.metadata["source"], given.page_content, given.metadata) == (
         "a",
         "b",
         VAN,
         {"source": "b"},
     )
     chunk = CharacterTextSplitter(". ", chunk_size=25, chunk_overlap=0, add_start_index=True).split_documents(
-        [own]
+        [document]
     )[1]
     start = chunk.metadata["start_index"]
     assert chunk.page_content == "Susanna loves the van."
@@ -91,7 +93,7 @@ def test_llamaindex():
 
 @given(st.integers(0, 43), st.integers(1, 44))
 def test_a_span_leads_back_to_the_original(start, length):
-    [(text, offsets)] = rewritten([VAN], "neural", {}, {})
+    [(text, offsets)] = rewritten([VAN], anaphora.load(), {})
     end = min(start + length, len(text))
     origins = (
         [(i, i + 1) for i in range(22)]
@@ -103,36 +105,55 @@ def test_a_span_leads_back_to_the_original(start, length):
     assert original_span({OFFSETS: offsets}, start, end) == (origins[start][0], origins[end - 1][1])
 
 
-RAY = """
-import json, sys
-import pyarrow, pyarrow.parquet, ray
-from anaphora.integrations.ray import Resolve
+@pytest.mark.parametrize("handler_first", [False, True])
+def test_spacy_hands_a_failing_document_to_the_error_handler(handler_first, monkeypatch):
+    monkeypatch.setattr("anaphora.core.validation.LONGEST_TEXT", len(VAN))
+    failures = []
 
-pyarrow.parquet.write_table(pyarrow.table({"n": [0, 1], "text": [sys.argv[1], None]}), "in.parquet")
-ray.init(address="local", num_cpus=2, include_dashboard=False, _node_ip_address="127.0.0.1", object_store_memory=10**8)
-texts = ray.data.read_parquet("in.parquet")
-texts.map_batches(Resolve, compute=ray.data.ActorPoolStrategy(size=1), batch_size=8, num_cpus=1).write_parquet("out")
-json.dump(pyarrow.parquet.read_table("out").sort_by("n").to_pylist(), open("rows.json", "w"))
-"""
+    def handler(name, component, docs, error):
+        failures.append((name, [doc.text for doc in docs], type(error)))
 
-
-def test_ray(tmp_path, monkeypatch):
-    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # keeps every address on loopback
-    # Even with usage reporting off, Ray reports that it is off, and without this file it asks which cloud it is on.
-    monkeypatch.setenv("RAY_USAGE_STATS_REPORT_URL", "")
-    monkeypatch.setenv("HOME", str(tmp_path))
-    (tmp_path / "ray_bootstrap_config.yaml").write_text("{}")
-    subprocess.run([sys.executable, "-c", RAY, VAN], cwd=tmp_path, check=True, timeout=600)
-    good, bad = json.loads((tmp_path / "rows.json").read_text())
-    assert good["rewritten"] == "Susanna bought a van. Susanna loves the van."
-    assert json.loads(good["anaphora"])["entities"][0]["name"] == "Susanna"
-    assert (good["anaphora_error"], bad["anaphora_error"]) == ("", "the text is NoneType, not a string")
+    nlp = spacy.blank("en")
+    if handler_first:
+        nlp.set_error_handler(handler)
+    nlp.add_pipe("anaphora", name="coref", config={"options": {"workers": 2}})
+    if not handler_first:
+        with pytest.raises(AnaphoraError, match="the limit is"):
+            list(nlp.pipe([VAN * 2]))
+        nlp.set_error_handler(handler)
+    assert [clusters(doc) for doc in nlp.pipe([VAN, VAN * 2, VAN])] == [CLUSTERS, CLUSTERS]
+    assert nlp(VAN * 2).text == VAN * 2
+    assert failures == [("coref", [VAN * 2], AnaphoraError)] * 2
 
 
-def test_the_ray_stage_overwrites_no_column():
-    with pytest.raises(AnaphoraError, match="'rewritten' would be overwritten"):
-        Resolve()({"text": [VAN], "rewritten": ["mine"]})
+def test_llamaindex_takes_the_keywords_of_rewrite_and_keeps_them():
+    rewriter = llamaindex.PronounRewriter(all_persons=False, unless_named=True)
+    text = "Susanna said that she ran."
+    assert llamaindex.PronounRewriter(threshold=0)([LlamaDocument(text=text)])[0].text != text
+    for copy in (pickle.loads(pickle.dumps(rewriter)), type(rewriter).from_dict(rewriter.to_dict())):
+        assert copy.to_dict()["rewriting"] == {"all_persons": False, "unless_named": True}
+        assert copy([LlamaDocument(text=text)])[0].text == text
+
+
+@pytest.mark.parametrize("framework", [langchain, llamaindex])
+def test_a_misspelt_keyword_is_refused_at_once(framework):
+    with pytest.raises(AnaphoraError, match="no option 'treshold': choose from threshold"):
+        framework.PronounRewriter(treshold=0.5)
+
+
+@pytest.mark.parametrize("settings", [{"model": "accurate"}, {"options": {"model": "accurate"}}])
+def test_each_framework_takes_a_model_by_name(settings, monkeypatch):
+    opened, shipped = [], anaphora.load().network
+
+    def open_network(model, device):
+        opened.append(model)
+        return shipped
+
+    monkeypatch.setattr("anaphora.resolvers.base.open_network", open_network)
+    spacy.blank("en").add_pipe("anaphora", config=settings)(spacy.blank("en")(VAN))
+    langchain.PronounRewriter(**settings).transform_documents([Document(VAN)])
+    llamaindex.PronounRewriter(**settings)([LlamaDocument(text=VAN)])
+    assert opened == ["accurate"] * 3
 
 
 def test_a_missing_extra_names_its_install_command():

@@ -3,19 +3,25 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from anaphora.resolvers import load
-from anaphora.rewriting.edits import applied
+from anaphora.options import configured
+from anaphora.resolvers import Resolver
+from anaphora.rewriting.edits import Options, applied
 
 OFFSETS = "anaphora_offsets"  # the key in a document's metadata
 
 
+def check_rewriting(options: Mapping[str, Any]) -> None:
+    """A bad option should fail where a pipeline is put together, and not at its first document."""
+    configured(Options, "rewrite", options)
+
+
 def rewritten(
-    texts: Iterable[str], algorithm: str, options: Mapping[str, Any], rewriting: Mapping[str, Any]
+    texts: Iterable[str], resolver: Resolver, rewriting: Mapping[str, Any]
 ) -> Iterator[tuple[str, str]]:
     """Each text with its pronouns replaced, and its edits' offsets as a string, which any store can hold."""
-    for result in load(algorithm, **options).pipe(texts):
+    for result in resolver.pipe(texts):
         edits = result.edits(**rewriting)
-        offsets = " ".join(f"{own.start},{own.end},{own.new_start},{own.new_end}" for own in edits)
+        offsets = " ".join(f"{edit.start},{edit.end},{edit.new_start},{edit.new_end}" for edit in edits)
         yield applied(result.text, edits), offsets
 
 
