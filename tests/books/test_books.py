@@ -8,12 +8,13 @@ from samples import chains
 
 import anaphora
 from anaphora import Document, Resolution
-from anaphora.books.characters import Appellation, Characters, clash, is_variant
+from anaphora.books.characters import Characters
 from anaphora.core.document import in_order
 from anaphora.formats import dumps
 from anaphora.formats.conllu import read_conllu
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import markables_of
+from anaphora.grammar.names import Name
 from anaphora.text.turns import find_turns
 from anaphora.text.words import prose_words
 
@@ -72,7 +73,10 @@ def test_headings_are_no_speakers(text):
 
 def test_speakers_from_the_caller():
     document = Document.from_turns([("Ana", "I am late."), ("Ben", "I saw you. My bus was on time.")])
-    assert {own.name: own.count for own in anaphora.resolve(document).entities} == {"Ana": 2, "Ben": 2}
+    assert {entity.name: entity.count for entity in anaphora.resolve(document).entities} == {
+        "Ana": 2,
+        "Ben": 2,
+    }
 
 
 def test_a_split_antecedent_keeps_its_parts_as_entities():
@@ -189,24 +193,6 @@ def test_one_link_cannot_merge_two_main_characters():
     ]
 
 
-@pytest.mark.parametrize(
-    ("one", "other"), [("green", "black"), ("first", "second"), ("left", "right"), ("old", "new")]
-)
-def test_contrasting_modifiers_keep_things_apart(one, other):
-    text = f"The {one} pump feeds the tank. The {other} pump feeds the hose. The {one} pump is loud."
-    assert chains(anaphora.resolve(text)) == [[f"The {one} pump"] * 2]
-
-
-def test_which_names_clash():
-    miss, mrs = (Appellation("", "bennet", "feminine", station) for station in ("miss", "mrs"))
-    assert clash(miss, mrs) and clash(miss, Appellation("", "bennet", "masculine"))
-    assert clash(Appellation("jane", "bennet"), Appellation("lydia", "bennet"))
-    assert is_variant(Appellation("lizzy"), Appellation("elizabeth", "bennet"))
-    assert is_variant(Appellation("j", "bennet"), Appellation("jane", "bennet"))
-    assert not is_variant(Appellation("bessie"), Appellation("eliza"))
-    assert not is_variant(Appellation("jane"), miss) and not clash(Appellation("jane"), miss)
-
-
 def test_an_entity_has_its_aliases_pronouns_and_count():
     result = anaphora.resolve(
         'Colin Powell spoke. "I agree," he said. Later Mr. Powell left. His car was waiting.'
@@ -242,7 +228,7 @@ def test_the_words_of_marked_up_text(text, words):
 
 def sentences(text):
     document = anaphora.resolve(text).document
-    return [" ".join(document.tokens[i].text for i in own.tokens) for own in document.sentences]
+    return [" ".join(document.tokens[i].text for i in sentence.tokens) for sentence in document.sentences]
 
 
 def test_headings_items_and_chat_lines_end_sentences_and_wrapped_lines_do_not():
@@ -289,6 +275,8 @@ def test_a_brother_who_is_named_once_does_not_share_the_heros_name():
     for passage, is_shared in ((text, False), (text + "Edmund sang. Giles slept. " * 2, True)):
         document = anaphora.resolve(passage, singletons=True)
         tree = Dependencies(document.document)
-        mentions = sorted((own for entity in document.entities for own in entity.mentions), key=in_order)
+        mentions = sorted(
+            (mention for entity in document.entities for mention in entity.mentions), key=in_order
+        )
         characters = Characters(tree, markables_of(tree, mentions))
-        assert characters.is_shared(Appellation(family="thorne", sex="masculine")) == is_shared
+        assert characters.is_shared(Name(family="thorne", sex="masculine")) == is_shared

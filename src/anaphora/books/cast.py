@@ -9,17 +9,18 @@ from anaphora.core.findings import Findings
 def cast_of(result: Findings, type: str | None) -> list[dict[str, Any]]:
     speeches = Counter(quotation.entity for quotation in result.quotations)
     entities = sorted(
-        (own for own in result.entities if type in (None, own.type)), key=lambda own: -own.count
+        (entity for entity in result.entities if type in (None, entity.type)),
+        key=lambda entity: -entity.count,
     )
     return [
         {
-            "id": own.id,
-            "name": own.name,
-            "type": own.type,
-            "aliases": list(own.aliases),
-            "pronouns": own.pronouns,
-            "count": own.count,
-            "quotations": speeches[own.id],
+            "id": entity.id,
+            "name": entity.name,
+            "type": entity.type,
+            "aliases": list(entity.aliases),
+            "pronouns": entity.pronouns,
+            "count": entity.count,
+            "quotations": speeches[entity.id],
         }
-        for own in entities
+        for entity in entities
     ]

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from anaphora.books.characters import Appellation, Characters
+from anaphora.books.characters import Characters
 from anaphora.books.quotes import Quote
 from anaphora.books.speakers import earlier_than, later_than
 from anaphora.grammar.gender import is_title
 from anaphora.grammar.markable import Markable
+from anaphora.grammar.names import Name
 from anaphora.text.words import Words
 
 SUSTAINED = 200  # forms of *I* outside speech, from which a text has a narrator
@@ -22,8 +23,8 @@ class Narrator:
     def __init__(
         self, markables: Sequence[Markable], words: Words, quotes: Sequence[Quote], characters: Characters
     ) -> None:
-        told = (own for own in markables if _is_i(own))
-        pronouns = {own.index for own in told if not (words.quotations[own.head] or words.speakers[own.head])}
+        is_spoken = ((words.quotations > 0) | (words.speakers > 0)).tolist()
+        pronouns = {told.index for told in markables if _is_i(told) and not is_spoken[told.head]}
         self._pronouns = pronouns if len(pronouns) >= SUSTAINED else set()
         self._name = _name_of(markables, words, quotes, characters) if self._pronouns else None
         self._characters = characters
@@ -34,6 +35,10 @@ class Narrator:
         if mention in self._pronouns:
             self._sizes[entity] += 1
             self._latest = mention, entity
+
+    @property
+    def entities(self) -> set[int]:
+        return {entity for entity, size in self._sizes.items() if size >= ESTABLISHED}
 
     def admits(self, mention: int, entity: int) -> bool:
         """Whether a mention's name, or the narrator's for an *I*, can be an entity's."""
@@ -48,7 +53,7 @@ class Narrator:
         """For a mention that bears the narrator's name, the last *I* and its entity."""
         return self._latest if self._name and self._name_at(mention) == self._name else None
 
-    def _name_at(self, mention: int) -> Appellation | None:
+    def _name_at(self, mention: int) -> Name | None:
         if not self._pronouns:
             return None
         return self._name if mention in self._pronouns else self._characters.of.get(mention)
@@ -56,8 +61,8 @@ class Narrator:
 
 def _name_of(
     markables: Sequence[Markable], words: Words, quotes: Sequence[Quote], characters: Characters
-) -> Appellation | None:
-    votes: Counter[Appellation] = Counter()
+) -> Name | None:
+    votes: Counter[Name] = Counter()
     for vocative, vote in _calls(quotes):
         if (name := characters.of.get(vocative.index)) and _is_name(vocative, name):
             votes[name] += vote
@@ -71,14 +76,16 @@ def _calls(quotes: Sequence[Quote]) -> Iterator[tuple[Markable, int]]:
     for i, quote in enumerate(quotes):
         if quote.vocatives:
             beside = *earlier_than(quotes, i)[:1], *later_than(quotes, i)[:1]
-            vote = -1 if _is_i(quote.tag) else any(_is_i(own.tag) for own in beside)
-            yield from ((own, vote) for own in quote.vocatives)
+            is_to_narrator = any(_is_i(neighbour.tag) for neighbour in beside)
+            vote = -1 if _is_i(quote.tag) else int(is_to_narrator)
+            for vocative in quote.vocatives:
+                yield vocative, vote
 
 
 def _is_i(markable: Markable | None) -> bool:
     return markable is not None and markable.pronoun is not None and markable.pronoun.family == "i"
 
 
-def _is_name(vocative: Markable, name: Appellation) -> bool:
+def _is_name(vocative: Markable, name: Name) -> bool:
     """Not *sir*, *Miss* or *old chap*."""
     return not (name.thing or vocative.mention.text.islower() or is_title(name.given or name.family))

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from anaphora.books.characters import Appellation, Characters, is_variant
+from anaphora.books.characters import Characters
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
+from anaphora.grammar.names import Name, is_variant
 
 WORDINGS = 8  # of a party, remembered for each entity
 
@@ -14,7 +15,7 @@ WORDINGS = 8  # of a party, remembered for each entity
 class Party(NamedTuple):
     """The people whom a coordination names. It is open if it has other members too: *Kitty and me*."""
 
-    names: frozenset[Appellation]
+    names: frozenset[Name]
     is_open: bool
 
 
@@ -26,12 +27,12 @@ class Parties:
         self._borne: defaultdict[int, set[Party]] = defaultdict(set)
         self.of: dict[int, Party] = {}
         people = {markables[index].head: name for index, name in characters.of.items() if not name.thing}
-        for own in markables if people else ():
-            others = [word for word in tree.dependents(own.head, "conj") if word in own.words]
-            if others and own.index not in characters.of:
-                members = [people.get(word) for word in (own.head, *others)]
+        for markable in markables if people else ():
+            others = [word for word in tree.dependents(markable.head, "conj") if word in markable.words]
+            if others and markable.index not in characters.of:
+                members = [people.get(word) for word in (markable.head, *others)]
                 if names := frozenset(filter(None, members)):
-                    self.of[own.index] = Party(names, None in members)
+                    self.of[markable.index] = Party(names, None in members)
 
     def add(self, mention: int, entity: int) -> None:
         if mention in self.of and len(self._borne[entity]) < WORDINGS:
@@ -47,8 +48,8 @@ class Parties:
         return (more and fewer) or (more and not other.is_open) or (fewer and not one.is_open)
 
     def _adds(self, one: Party, other: Party) -> bool:
-        return not all(any(self._are_one(own, theirs) for theirs in other.names) for own in one.names)
+        return not all(any(self._are_one(name, theirs) for theirs in other.names) for name in one.names)
 
-    def _are_one(self, one: Appellation, other: Appellation) -> bool:
+    def _are_one(self, one: Name, other: Name) -> bool:
         owner = self._characters.owner(one)
         return is_variant(one, other) or (owner is not None and owner == self._characters.owner(other))

@@ -86,18 +86,23 @@ def _read_tag(scene: Scene, quote: Quote, narration: range, *, certain: bool, fo
     verbs = [i for i in narration if tree.tokens[i].upos == "VERB" or _is_saying(scene, i)]
     saying = [i for i in (verbs[:1] if follows else verbs[::-1]) if _is_saying(scene, i)]
     for verb in saying or (verbs if certain else []):
-        around = [own for own in people if tree.deprels[own.head] != "nmod:poss"]
+        around = [person for person in people if tree.deprels[person.head] != "nmod:poss"]
         inverted = [
-            own for own in around if follows and verb == narration.start and own.words.start <= verb + 2
+            person
+            for person in around
+            if follows and verb == narration.start and person.words.start <= verb + 2
         ]
-        subjects = [own for own in around if own.role == "subject" and own.head < verb]
-        own_subjects = [own for own in subjects if tree.heads[own.head] in set(tree.climb(verb))]
-        adjacent = [own for own in around if verb in (own.words.stop, own.words.start - 1)]
-        if found := inverted or own_subjects[::-1] or adjacent or subjects:
+        subjects = [person for person in around if person.role == "subject" and person.head < verb]
+        verbs_subjects = [person for person in subjects if tree.heads[person.head] in set(tree.climb(verb))]
+        adjacent = [person for person in around if verb in (person.words.stop, person.words.start - 1)]
+        if found := inverted or verbs_subjects[::-1] or adjacent or subjects:
             quote.tag = found[0]
-            told = (own for own in around if own.head > verb and own.role in ("object", "oblique"))
+            told = (
+                person for person in around if person.head > verb and person.role in ("object", "oblique")
+            )
             quote.told = next(
-                (own for own in told if own is not quote.tag and tree.heads[own.head] == verb), None
+                (person for person in told if person is not quote.tag and tree.heads[person.head] == verb),
+                None,
             )
             return
 

@@ -14,19 +14,24 @@ class Scene:
 
     def __init__(self, tree: Dependencies, markables: Sequence[Markable]) -> None:
         self.tree = tree
-        people = (own for own in markables if own.mention.type in _SPEAKING_TYPES and not own.is_reflexive)
-        self._people = sorted(people, key=lambda own: (own.head, -len(own.words)))
-        self._heads = [own.head for own in self._people]
+        people = (
+            person
+            for person in markables
+            if person.mention.type in _SPEAKING_TYPES and not person.is_reflexive
+        )
+        self._people = sorted(people, key=lambda person: (person.head, -len(person.words)))
+        self._heads = [person.head for person in self._people]
         self._deictics = [
-            own
-            for own in markables
-            if own.pronoun and own.pronoun.family in ("i", "you") and not self._is_plural(own)
+            markable
+            for markable in markables
+            if markable.pronoun and markable.pronoun.family in ("i", "you") and not self._is_plural(markable)
         ]
 
     def deictics(self, words: range) -> list[Markable]:
         """The forms of *I* and *you* among some words, but for those that are plainly plural."""
         first, stop = (
-            bisect_left(self._deictics, i, key=lambda own: own.head) for i in (words.start, words.stop)
+            bisect_left(self._deictics, i, key=lambda markable: markable.head)
+            for i in (words.start, words.stop)
         )
         return self._deictics[first:stop]
 
@@ -35,10 +40,12 @@ class Scene:
         return self._people[bisect_left(self._heads, words.start) : bisect_left(self._heads, words.stop)]
 
     def subjects(self, words: range) -> list[Markable]:
-        return [own for own in self.people(words) if own.role == "subject"]
+        return [person for person in self.people(words) if person.role == "subject"]
 
     def vocatives(self, words: range) -> list[Markable]:
-        return [own for own in self.people(words) if not own.pronoun and self._is_vocative(own, words)]
+        return [
+            person for person in self.people(words) if not person.pronoun and self._is_vocative(person, words)
+        ]
 
     def _is_vocative(self, markable: Markable, speech: range) -> bool:
         """One person, by the tree, or else a name that is set off and is no apposition or subject."""

@@ -60,11 +60,16 @@ class Attribution:
                 quote.speaker, quote.probability = quote.tag, TAGGED
             elif candidates := self.candidates(i):
                 # A plain sum would round by the order of the set, which differs from run to run.
-                odds = {own: exp(fsum(VOTES.get(cue, 0) for cue in cues)) for own, cues in candidates.items()}
+                odds = {
+                    speaker: exp(fsum(VOTES.get(cue, 0) for cue in cues))
+                    for speaker, cues in candidates.items()
+                }
                 quote.speaker = max(odds, key=odds.__getitem__)
                 quote.probability = odds[quote.speaker] / (1 + sum(odds.values()))
         for i, quote in enumerate(self.quotes):
-            quote.addressee = next((own for own in self._hearers(i) if not self._speaks(own, quote)), None)
+            quote.addressee = next(
+                (hearer for hearer in self._hearers(i) if not self._speaks(hearer, quote)), None
+            )
 
     def candidates(self, i: int) -> dict[Markable, set[str]]:
         """A mention of each entity that might speak, with its cues."""
@@ -74,11 +79,13 @@ class Attribution:
             mentions.setdefault(self.entity_of(markable), markable)
             cues[self.entity_of(markable)].add(cue)
         quote = self.quotes[i]
-        for own in self.scene.people(quote.words):
-            if not own.pronoun:
-                cues[self.entity_of(own)].add("addressed here" if own in quote.vocatives else "named here")
-        for entity, own in mentions.items():
-            if own.profile.number != "singular" or own.mention.type != "person":
+        for person in self.scene.people(quote.words):
+            if not person.pronoun:
+                cues[self.entity_of(person)].add(
+                    "addressed here" if person in quote.vocatives else "named here"
+                )
+        for entity, person in mentions.items():
+            if person.profile.number != "singular" or person.mention.type != "person":
                 cues[entity].add("no one person")
         return {markable: cues[entity] for entity, markable in mentions.items()}
 
@@ -86,36 +93,42 @@ class Attribution:
         quote, scene, tree = self.quotes[i], self.scene, self.scene.tree
         last_tag = self.quotes[i - 1].tag if i else None
         before = quote.before[-CONVERSATION:]
-        subjects = [own for own in scene.subjects(before) if own is not last_tag]
+        subjects = [person for person in scene.subjects(before) if person is not last_tag]
         main = [
-            own for own in subjects if tree.deprels[tree.heads[own.head]] in ("root", "conj", "parataxis")
+            person
+            for person in subjects
+            if tree.deprels[tree.heads[person.head]] in ("root", "conj", "parataxis")
         ]
-        for own in main[-1:]:
-            yield own, "subject just before"
-            if self.has_paragraphs and self.paragraphs[own.head] == self.paragraphs[quote.words.start]:
-                yield own, "subject in this paragraph"
-        yield from ((own, "subject before") for own in reversed(subjects))
-        yield from ((own, "subject just after") for own in scene.subjects(quote.after[:12])[:1])
+        for person in main[-1:]:
+            yield person, "subject just before"
+            if self.has_paragraphs and self.paragraphs[person.head] == self.paragraphs[quote.words.start]:
+                yield person, "subject in this paragraph"
+        yield from ((person, "subject before") for person in reversed(subjects))
+        yield from ((person, "subject just after") for person in scene.subjects(quote.after[:12])[:1])
         for words in (before, quote.after[:30]):
-            yield from ((own, "mentioned nearby") for own in scene.people(words))
+            yield from ((person, "mentioned nearby") for person in scene.people(words))
 
     def _dialogue_cues(self, i: int) -> Iterator[Cue]:
         earlier, later = earlier_than(self.quotes, i), later_than(self.quotes, i)
         if i and (last := self.quotes[i - 1]).speaker:
             gap = self._gap(i)
             yield last.speaker, f"last speaker, {gap}"
-            others = (own.speaker for own in earlier if own.speaker and not self._speaks(own.speaker, last))
+            others = (
+                turn.speaker for turn in earlier if turn.speaker and not self._speaks(turn.speaker, last)
+            )
             if other := next(others, None):
                 yield other, f"other speaker, {gap}"
-        for own in earlier[:1]:
-            yield from ((hearer, "addressed last") for hearer in (*own.vocatives, *filter(None, [own.told])))
-        for own in later[:1]:
-            yield from ((hearer, "addressed next") for hearer in own.vocatives)
-            if own.tag:
-                yield own.tag, f"next speaker, {self._gap(i + 1)}"
+        for turn in earlier[:1]:
+            yield from (
+                (hearer, "addressed last") for hearer in (*turn.vocatives, *filter(None, [turn.told]))
+            )
+        for turn in later[:1]:
+            yield from ((hearer, "addressed next") for hearer in turn.vocatives)
+            if turn.tag:
+                yield turn.tag, f"next speaker, {self._gap(i + 1)}"
         if len(later) > 1 and later[1].tag and self._gap(i + 1) == self._gap(i + 2) == "adjacent":
             yield later[1].tag, "speaker after next"
-        yield from ((own.tag, "tagged nearby") for own in (*earlier, *later) if own.tag)
+        yield from ((turn.tag, "tagged nearby") for turn in (*earlier, *later) if turn.tag)
 
     def _gap(self, i: int) -> str:
         """What lies between a quotation and the one before."""
@@ -146,11 +159,15 @@ class Attribution:
         quote, earlier, later = self.quotes[i], earlier_than(self.quotes, i), later_than(self.quotes, i)
         same = [
             quote,
-            *(own for own in (*earlier[:1], *later[:1]) if own.speaker and self._speaks(own.speaker, quote)),
+            *(
+                turn
+                for turn in (*earlier[:1], *later[:1])
+                if turn.speaker and self._speaks(turn.speaker, quote)
+            ),
         ]
-        for own in same:
-            yield from filter(None, (*own.vocatives[:1], own.told))
-        yield from (own.speaker for own in (*earlier[:3], *later[:3], *earlier[3:]) if own.speaker)
+        for turn in same:
+            yield from filter(None, (*turn.vocatives[:1], turn.told))
+        yield from (turn.speaker for turn in (*earlier[:3], *later[:3], *earlier[3:]) if turn.speaker)
 
     def _speaks(self, markable: Markable, quote: Quote) -> bool:
         return quote.speaker is not None and self.entity_of(markable) == self.entity_of(quote.speaker)

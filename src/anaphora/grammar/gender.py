@@ -1,7 +1,7 @@
 """The gender that a word alone suggests: titles, gendered nouns and first names."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from anaphora.core.pronouns import PRONOUNS, Gender
 from anaphora.grammar.tables import read_table
@@ -15,10 +15,6 @@ def _table(masculine: str, feminine: str) -> dict[str, Gender]:
     return table
 
 
-TITLES = _table(
-    "mr mister sir lord monsieur signor señor herr master",
-    "mrs ms miss missus lady dame madam madame mme mlle mademoiselle signora señora frau",
-)
 NOUNS = _table(
     """man boy gentleman guy lad fellow male father dad daddy papa son brother husband uncle nephew
     grandfather grandpa granddad grandson stepfather stepson stepbrother godfather boyfriend fiancé groom
@@ -32,10 +28,30 @@ NOUNS = _table(
     schoolgirl headmistress mistress governess actress waitress hostess heroine heiress goddess landlady
     maid maiden housewife""",
 )
+
+
+class Title(NamedTuple):
+    """A word before a name. `gender` is an honorific's: that of *Aunt* or *King* is the noun's."""
+
+    gender: Gender | None = None
+    station: str = ""  # mrs or miss
+    takes_given_name: bool = False
+
+
 _OFFICES = """dr doctor prof professor rev reverend president senator sen governor gov mayor minister
     secretary judge justice general gen colonel col major maj captain capt lieutenant lt sergeant sgt
-    admiral inspector detective officer chancellor bishop saint st cousin mx"""
-_OTHER_TITLES = {*_OFFICES.split(), *NOUNS}
+    admiral inspector detective officer chancellor bishop saint st mx"""
+_TITLES = [
+    (" ".join([_OFFICES, *NOUNS]), Title()),
+    ("aunt auntie uncle cousin king queen prince princess", Title(takes_given_name=True)),
+    ("mr mister lord monsieur signor señor herr master", Title("masculine")),
+    ("sir", Title("masculine", takes_given_name=True)),
+    ("ms madam mademoiselle signora señora frau", Title("feminine")),
+    ("dame", Title("feminine", takes_given_name=True)),
+    ("mrs missus madame mme lady", Title("feminine", "mrs")),
+    ("miss mlle", Title("feminine", "miss")),
+]
+TITLES = {word: title for words, title in _TITLES for word in words.split()}
 _CODES: dict[str, NameGender] = {"m": "masculine", "f": "feminine", "e": "either"}
 
 
@@ -46,12 +62,13 @@ def first_names() -> dict[str, NameGender]:
 
 
 def title_gender(word: str) -> Gender | None:
-    return TITLES.get(word.lower().removesuffix("."))
+    title = TITLES.get(word.lower().removesuffix("."))
+    return title.gender if title else None
 
 
 def is_title(word: str) -> bool:
     """Whether a word before a name is no part of it: *Mrs.*, *Dr.*, *Aunt*."""
-    return bool(title_gender(word)) or word.lower().removesuffix(".") in _OTHER_TITLES
+    return word.lower().removesuffix(".") in TITLES
 
 
 def word_gender(word: str) -> Gender | NameGender | None:

@@ -1,18 +1,25 @@
 """The short name that a mention gives its entity."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from anaphora.core.document import Mention
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import (
-    is_coordination,
-    personal_name,
-    without_possessive,
-)
+from anaphora.grammar.mentions import is_coordination, is_relative, without_possessive
+from anaphora.grammar.names import personal_name
 
-NARRATOR = 200  # mentions
 _ASIDES = {"appos", "acl", "acl:relcl", "advcl:relcl", "parataxis"}
+_BREAKS = {"(", "[", "—", "–", "--", ":", ";"}
+
+
+def without_remark(tree: Dependencies, words: range, head: int) -> range:
+    """*Sue* from *Sue (born 1970)* or *Sue, who drives*. Corpora count these in, and users do not."""
+    for start in _asides(tree, words[:-1], head):
+        mark = tree.tokens[start].text
+        is_parenthesis = mark == "(" and tree.tokens[words[-1]].text == ")"
+        if is_parenthesis or (mark == "," and is_relative(tree, start + 1)):
+            return words if is_coordination(tree, words, head) else range(words.start, start)
+    return words
 
 
 def short_words(tree: Dependencies, mention: Mention) -> range:
@@ -20,24 +27,25 @@ def short_words(tree: Dependencies, mention: Mention) -> range:
     words, head = tree.words_of(mention), tree.head_of(mention)
     if mention.form == "clause" or len(words) == 1:
         return words
-    stop, is_list = words.stop, is_coordination(tree, words, head)
-    if mention.form == "proper" and mention.type == "person" and not is_list:
+    if mention.form == "proper" and mention.type == "person" and not is_coordination(tree, words, head):
         name = personal_name(tree, words, head)
         has_article = name.start > words.start and tree.lower(name.start - 1) == "the"
-        return range(name.start - has_article, name.stop)
-    for i in range(head + 1, words.stop):
-        text = tree.tokens[i].text
-        if (
-            text.endswith(("self", "selves"))
-            or text in ("(", "[", "—", "–", "--", ":", ";")
-            or (text == "," and not is_list)
-        ):
-            stop = min(stop, i)
-        elif tree.deprels[i] in _ASIDES and tree.heads[i] in words:
-            stop = min(stop, max(tree.extent(i).start, head + 1))
+        return range(name.start - 1, name.stop) if has_article else name
+    stop = min(_asides(tree, words, head), default=words.stop)
     while stop > head + 1 and tree.tokens[stop - 1].text in (",", "-"):
         stop -= 1
     return without_possessive(tree, range(words.start, stop))
+
+
+def _asides(tree: Dependencies, words: range, head: int) -> Iterator[int]:
+    """The first word of each thing that is said in passing after a mention's head."""
+    for word in range(head + 1, words.stop):
+        text = tree.tokens[word].text
+        is_break = text in _BREAKS or (text == "," and not is_coordination(tree, words, head))
+        if is_break or text.endswith(("self", "selves")):
+            yield word
+        elif tree.deprels[word] in _ASIDES and tree.heads[word] in words:
+            yield max(tree.extent(word).start, head + 1)
 
 
 def short_name(tree: Dependencies, mention: Mention) -> str:
@@ -50,7 +58,9 @@ def spelt(tree: Dependencies, words: Sequence[int], changed: Mapping[int, str] |
     pieces: list[str] = []
     for i in words:
         is_apart = i > words[0] and any(map(str.isspace, text[tokens[i - 1].end : tokens[i].start]))
-        pieces += " " * is_apart, changed[i] if changed and i in changed else tokens[i].text
+        if is_apart:
+            pieces.append(" ")
+        pieces.append(changed[i] if changed and i in changed else tokens[i].text)
     return " ".join("".join(pieces).split())
 
 
@@ -65,13 +75,8 @@ def aliases_of(tree: Dependencies, mentions: Sequence[Mention]) -> tuple[str, ..
 
 
 def entity_name(tree: Dependencies, mentions: Sequence[Mention]) -> str:
-    """The commonest proper name, or else the first description, or else the first mention.
-
-    A narrator without a name is *I*, whatever one of its thousand mentions happens to call it.
-    """
+    """The commonest proper name, or else the first description, or else the first mention."""
     if aliases := aliases_of(tree, mentions):
         return aliases[0]
-    if len(mentions) > NARRATOR and sum(own.text == "I" for own in mentions) > len(mentions) / 3:
-        return "I"
     descriptions = (mention for mention in mentions if mention.form in ("definite", "indefinite"))
     return short_name(tree, next(descriptions, mentions[0]))

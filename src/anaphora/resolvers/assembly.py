@@ -21,10 +21,12 @@ def assemble(
     hidden: Container[int] = (),
     singletons: Container[int] = (),
     names: Mapping[int, str] | None = None,
+    narrators: Container[int] = (),
 ) -> tuple[tuple[Entity, ...], tuple[Link, ...]]:
     """Leave out the `hidden` mentions, and any that then stand alone unless they are among `singletons`.
 
-    `names` gives some mentions' entities a name that the text does not hold, such as a speaker's.
+    `names` gives some mentions' entities a name that the text does not hold, such as a speaker's. Of the
+    `narrators`, an entity without a name is *I*, whatever one of its thousand mentions happens to call it.
     """
     chains: defaultdict[int, list[int]] = defaultdict(list)
     spans: dict[tuple[int, int], int] = {}
@@ -49,20 +51,25 @@ def assemble(
         members |= {i: replace(mentions[i], type=type) for i in chain}
         ordered = tuple(sorted((members[i] for i in chain), key=in_order))
         aliases = aliases_of(tree, ordered) or tuple(names[i] for i in chain if names and i in names)[:1]
-        name = aliases[0] if aliases else entity_name(tree, ordered)
-        if chain[0] in splits and all(own.form == "pronoun" for own in ordered):
+        if aliases:
+            name = aliases[0]
+        elif decisions[chain[0]].entity in narrators:
+            name = "I"
+        elif chain[0] in splits and all(mention.form == "pronoun" for mention in ordered):
             name = listed(
                 [
                     entity_of[part].name if part in entity_of else mentions[part].text
                     for part in splits[chain[0]]
                 ]
             )
+        else:
+            name = entity_name(tree, ordered)
         entities.append(Entity(number, name, type, ordered, aliases))
         entity_of |= dict.fromkeys(chain, entities[-1])
     links = [link for chain in kept for link in _links(tree, chain, members, decisions)]
     links += [
-        Link(members[i], tuple(members[part] for part in own), decisions[i].probability)
-        for i, own in splits.items()
+        Link(members[i], tuple(members[part] for part in parts), decisions[i].probability)
+        for i, parts in splits.items()
     ]
     return tuple(entities), tuple(sorted(links, key=lambda link: in_order(link.anaphor)))
 
@@ -88,17 +95,19 @@ def _links(
     tree: Dependencies, chain: list[int], members: Mapping[int, Mention], decisions: Sequence[Decision]
 ) -> Iterator[Link]:
     """One link for each mention but one. A link to a hidden mention goes on to where that one points."""
-    own = set(chain)
+    in_chain = set(chain)
     targets = {}
     for i in chain:
         target = decisions[i].antecedent
         while target is not None and target not in members:
             target = decisions[target].antecedent
-        targets[i] = target if target in own else None
+        targets[i] = target if target in in_chain else None
     opener = next((i for i in chain if targets[i] is None), chain[0])
     for i in chain:
         if i != opener:
-            target = opener if (target := targets[i]) is None else target
+            target = targets[i]
+            if target is None:
+                target = opener
             anaphor, antecedent = members[i], members[target]
             if (
                 (target, i) == tuple(chain[:2])
@@ -119,4 +128,5 @@ def _entity_type(mentions: Sequence[Mention]) -> str | None:
 def _is_cataphor(tree: Dependencies, first: Mention, second: Mention) -> bool:
     """Whether an entity opens with a pronoun that points ahead: *Before she left, Lucia ate.*"""
     sentence_at = tree.document.sentence_at
-    return first.form == "pronoun" != second.form and sentence_at(first.start) == sentence_at(second.start)
+    points_ahead = first.form == "pronoun" and second.form != "pronoun"
+    return points_ahead and sentence_at(first.start) == sentence_at(second.start)

@@ -27,7 +27,7 @@ def check(result, text):
         assert mention.start <= mention.head[0] < mention.head[1] <= mention.end
     entity_of = {mention: entity.id for entity in result.entities for mention in entity.mentions}
     for link in result.links:
-        is_shared = {entity_of[link.anaphor]} == {entity_of[own] for own in link.antecedents}
+        is_shared = {entity_of[link.anaphor]} == {entity_of[part] for part in link.antecedents}
         assert is_shared == (len(link.antecedents) == 1)
         assert 0 < link.probability <= 1
     assert sum(len(link.antecedents) == 1 for link in result.links) == len(mentions) - len(result.entities)

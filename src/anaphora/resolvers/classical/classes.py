@@ -4,13 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
 from anaphora.grammar.agreement import clash
+from anaphora.grammar.contrast import contrasts, modifiers_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.mentions import is_coordination
 from anaphora.grammar.names import name_of
 
 REMEMBERED = 16  # mentions for each name or head word
-_MODIFIERS = ("amod", "compound", "nummod", "nmod", "nmod:poss")
 
 
 class Namesakes:
@@ -47,18 +47,14 @@ def class_links(tree: Dependencies, markables: Sequence[Markable]) -> Iterator[t
         if is_coordination(tree, markable.words, markable.head) and markable.profile.number == "plural":
             continue
         alike = by_word[tree.lower(markable.head)]
-        matches = (other for other in namesakes.meet(markable) if not clash(markable.profile, other.profile))
+        aliases = namesakes.meet(markable)
         if markable.mention.form == "definite":
-            matches = (other for other in reversed(alike) if not _modifiers_clash(tree, markable, other))
+            modifiers = modifiers_of(tree, markable.head)
+            matches = (
+                other for other in reversed(alike) if not contrasts(modifiers, modifiers_of(tree, other.head))
+            )
+        else:
+            matches = (other for other in aliases if not clash(markable.profile, other.profile))
         if match := next((other for other in matches if other.words.stop <= markable.words.start), None):
             yield markable, match
         alike.append(markable)
-
-
-def _modifiers_clash(tree: Dependencies, one: Markable, other: Markable) -> bool:
-    """Whether each has a modifier of one kind that the other lacks: *the red valve*, *the blue valve*."""
-    own, theirs = (
-        {(tree.deprels[i], tree.lower(i)) for i in tree.dependents(each.head, *_MODIFIERS)}
-        for each in (one, other)
-    )
-    return bool({deprel for deprel, _ in own - theirs} & {deprel for deprel, _ in theirs - own})

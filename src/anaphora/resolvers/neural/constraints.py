@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 
 from anaphora.grammar.agreement import clash
 from anaphora.grammar.binding import Binding
-from anaphora.grammar.contrast import contrasts, modifiers_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
 from anaphora.resolvers.decisions import Decision, Option
@@ -33,8 +32,6 @@ class Constraints:
         numbers: dict[Hashable, int] = {}
         self._kinds = [numbers.setdefault(_kind(own), len(numbers)) for own in markables]
         self._verdicts: list[dict[int, Verdict]] = [{} for _ in numbers]
-        self._modifiers = [() if own.pronoun else modifiers_of(tree, own.head) for own in markables]
-        self._nouns = [tree.lower(own.head) if self._modifiers[own.index] else None for own in markables]
 
     def add(self, markable: Markable, entity: int) -> None:
         if sex := markable.profile.sex:
@@ -50,14 +47,10 @@ class Constraints:
 
     def agreements(self, markable: Markable, others: Iterable[int]) -> Iterator[Verdict]:
         """A verdict on each other mention. Most depend only on the two kinds, and are remembered."""
-        kinds, nouns, noun = self._kinds, self._nouns, self._nouns[markable.index]
-        known, modifiers = self._verdicts[kinds[markable.index]], self._modifiers
+        known = self._verdicts[self._kinds[markable.index]]
         for other in others:
-            if noun and nouns[other] == noun and contrasts(modifiers[markable.index], modifiers[other]):
-                yield SURE, "a contrasting modifier"
-            else:
-                kind = kinds[other]
-                yield known.get(kind) or known.setdefault(kind, _agreement(markable, self.markables[other]))
+            kind = self._kinds[other]
+            yield known.get(kind) or known.setdefault(kind, _agreement(markable, self.markables[other]))
 
     def weigh(self, markable: Markable, options: dict[int, Option]) -> None:
         """Apply what depends on a whole entity: its sex so far, and its mentions in this sentence."""

@@ -26,7 +26,7 @@ SHOWN = 0.001  # the probability from which an explanation lists a candidate
 
 # What is added to an entity's probability for bearing a name, and then factors for bearing another
 SAME_PERSON, SAME_GIVEN_NAME, SAME_THING, VARIANT, SHARED_NAME = 100.0, 3.0, 1.0, 1.0, 0.3
-OTHER_NAME: dict[str | None, float] = {"unrelated": 0.7, "clash": 0.03, "main": 0}
+OTHER_NAME: dict[str | None, float] = {"unrelated": 0.7, "incompatible": 0.03, "main": 0}
 OTHER_PARTY = 0.01
 PULL = 1000.0  # added to the narrator's probability, to outweigh an earlier bearer of the name
 NAMED_BEFORE = 0.01  # for a new entity, where the name has been met
@@ -124,8 +124,8 @@ class Decoder:
         elif owner is not None:
             priors = {owner: SHARED_NAME}
         else:
-            heirs, by_given = characters.heirs(name)
-            priors = dict.fromkeys(heirs, SAME_GIVEN_NAME if by_given else VARIANT)
+            heir, by_given = characters.heir(name)
+            priors = {} if heir is None else {heir: SAME_GIVEN_NAME if by_given else VARIANT}
         for entity, prior in priors.items():
             options.setdefault(entity, Option(characters.latest[entity])).weight += prior
         return new * NAMED_BEFORE if owner is not None and not name.thing else new

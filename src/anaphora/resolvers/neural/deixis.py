@@ -21,6 +21,7 @@ LABELLED = 0.95  # that a turn's *I* is its speaker
 ADDRESSED = 0.85  # that *you* is the addressee, where the speaker is right
 HOLDING_FORTH = 0.3  # the same in a long turn or among many, where it is mostly anyone or everyone
 SHORT_TURN = 25  # words
+NEAR = 8  # turns on either side in which an addressee is sought
 CHAIN = 30  # links that are followed back in search of a name
 
 
@@ -35,35 +36,35 @@ class Deixis:
         self.labelled: set[Span] = set()  # pronouns that follow a known speaker, and need no calibration
         self._in_quotes = {quote: list(self._deictics(quote.words, quoted=True)) for quote in self.quotes}
         self._turns = self._find_turns()
-        self.spoken = {own.index for pronouns in self._in_quotes.values() for own in pronouns}
-        self.spoken |= {own.index for run, _ in self._turns for own in self._deictics(run, quoted=False)}
+        self.spoken = {pronoun.index for pronouns in self._in_quotes.values() for pronoun in pronouns}
+        self.spoken |= {
+            pronoun.index for run, _ in self._turns for pronoun in self._deictics(run, quoted=False)
+        }
         self.spoken -= self.names.keys()
 
     def apply(self, decisions: list[Decision]) -> None:
         for i, (run, speaker) in enumerate(self._turns):
-            near = (*reversed(self._turns[max(0, i - 8) : i]), *self._turns[i + 1 : i + 9])
-            others = (*self.scene.vocatives(run), *(own for _, own in near))
-            addressee = next(
-                (
-                    own
-                    for own in others
-                    if not (
-                        own and speaker and decisions[own.index].entity == decisions[speaker.index].entity
-                    )
-                ),
-                None,
-            )
             is_direct = bool(self.scene.vocatives(run)) or (
                 len(run) <= SHORT_TURN and len(self.words.speaker_names) == 2
             )
             pronouns = list(self._deictics(run, quoted=False))
-            self._assign(
-                decisions, pronouns, speaker, addressee, LABELLED, ADDRESSED if is_direct else HOLDING_FORTH
+            addressed = ADDRESSED if is_direct else HOLDING_FORTH
+            self._assign(decisions, pronouns, speaker, self._addressee(i, decisions), LABELLED, addressed)
+            self.labelled.update(
+                pronoun.mention.span for pronoun in pronouns if decisions[pronoun.index].rule
             )
-            self.labelled.update(own.mention.span for own in pronouns if decisions[own.index].rule)
-        Attribution(self.scene, self.words, self.quotes, lambda own: decisions[own.index].entity).run()
+        Attribution(self.scene, self.words, self.quotes, lambda person: decisions[person.index].entity).run()
         for quote, pronouns in self._in_quotes.items():
             self._assign(decisions, pronouns, quote.speaker, quote.addressee, quote.probability, ADDRESSED)
+
+    def _addressee(self, turn: int, decisions: Sequence[Decision]) -> Markable | None:
+        """Whoever a turn calls by name, or else the nearest other speaker."""
+        run, speaker = self._turns[turn]
+        near = (*reversed(self._turns[max(0, turn - NEAR) : turn]), *self._turns[turn + 1 : turn + 1 + NEAR])
+        for other in (*self.scene.vocatives(run), *(neighbour for _, neighbour in near)):
+            if not (other and speaker and decisions[other.index].entity == decisions[speaker.index].entity):
+                return other
+        return None
 
     def _assign(
         self,
@@ -74,7 +75,7 @@ class Deixis:
         probability: float,
         addressed: float,
     ) -> None:
-        for pronoun in (own for own in pronouns if own.index in self.spoken):
+        for pronoun in (deictic for deictic in pronouns if deictic.index in self.spoken):
             is_first = pronoun.profile.person == 1
             if target := speaker if is_first else addressee:
                 decisions[pronoun.index] = Decision(
@@ -109,10 +110,12 @@ class Deixis:
             tokens = self.tree.tokens[inner.start : inner.stop]
             nested = number_quotations(self.tree.document.text, tokens, np.zeros(len(inner), bool))
             yield from (
-                own for own in pronouns if own.head not in inner or not nested[own.head - inner.start]
+                deictic
+                for deictic in pronouns
+                if deictic.head not in inner or not nested[deictic.head - inner.start]
             )
         else:
-            yield from (own for own in pronouns if not self.words.quotations[own.head])
+            yield from (deictic for deictic in pronouns if not self.words.quotations[deictic.head])
 
     def _find_turns(self) -> list[tuple[range, Markable | None]]:
         """Each turn with its speaker: its label, or else a mention of the name, or else the first *I*."""
@@ -121,19 +124,17 @@ class Deixis:
         numbered = ((run, self.words.speakers[run.start]) for run in runs_of(self.words.speakers))
         runs = [(run, self.words.speaker_names[number - 1]) for run, number in numbered if number]
         labels = {turn.label for turn in self.tree.document.turns or ()}
-        proper = (own for own in reversed(self.markables) if own.mention.form == "proper")
-        stand_ins = {short_name(self.tree, own.mention).lower(): own for own in proper}
+        proper = (markable for markable in reversed(self.markables) if markable.mention.form == "proper")
+        stand_ins = {short_name(self.tree, markable.mention).lower(): markable for markable in proper}
         for run, name in runs:
-            first = next((own for own in self._deictics(run, quoted=False) if own.profile.person == 1), None)
+            first = next(
+                (markable for markable in self._deictics(run, quoted=False) if markable.profile.person == 1),
+                None,
+            )
             if first and stand_ins.setdefault(name.lower(), first) is first:
                 self.names[first.index] = name
-        return [
-            (
-                run,
-                next(
-                    (own for own in self.scene.people(run[:24]) if own.mention.span in labels),
-                    stand_ins.get(name.lower()),
-                ),
-            )
-            for run, name in runs
-        ]
+        turns = []
+        for run, name in runs:
+            labelled = (person for person in self.scene.people(run[:24]) if person.mention.span in labels)
+            turns.append((run, next(labelled, stand_ins.get(name.lower()))))
+        return turns

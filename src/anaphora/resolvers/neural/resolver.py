@@ -15,7 +15,8 @@ from anaphora.core.steps import Row, Step
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.heads import phrase_head
 from anaphora.grammar.markable import Markable, markables_of
-from anaphora.grammar.mentions import completed, is_predicate, mention_at, without_remark
+from anaphora.grammar.mentions import completed, is_predicate, mention_at
+from anaphora.grammar.naming import without_remark
 from anaphora.network.reader import Found, Reader, Reading
 from anaphora.network.scorer import Scorer
 from anaphora.resolvers.assembly import assemble, quotations_of
@@ -56,7 +57,13 @@ class NeuralResolver(Resolver):
         }
         singletons = {i for i, found in enumerate(reading.mentions) if self.singletons and found.score > 0}
         entities, links = assemble(
-            tree, mentions, decisions, hidden=hidden, singletons=singletons, names=deixis.names
+            tree,
+            mentions,
+            decisions,
+            hidden=hidden,
+            singletons=singletons,
+            names=deixis.names,
+            narrators=decoder.narrator.entities,
         )
         links = tuple(
             link if link.anaphor.span in deixis.labelled else self._calibrated(tree, link) for link in links
