@@ -85,3 +85,41 @@ def test_byrons_exclusions_by_kind():
     assert (report["forms"]["it"]["raw count"], report["forms"]["him"]["correct"]) == (5, 1)
     assert report["total"]["resolution rate"] == pytest.approx(1 / 7)
     assert pronouns(one(CONLLU), one(CONLLU))["byron"]["total"]["excluded: split antecedent"] == 1
+
+
+def counted_forms(key):
+    return list(pronouns(key, key)["byron"]["forms"])
+
+
+@pytest.mark.parametrize(
+    ("text", "entities", "expected"),
+    [
+        ("an em dash", [], []),
+        ("xenon Xe Xe", [[0, 1, 2]], []),
+        ("cakes eat em", [[0, 2]], []),
+        ("Sam ey em", [[0, 1, 2]], ["ey", "em"]),
+    ],
+)
+def test_without_tags_a_neopronoun_needs_a_second_form(text, entities, expected):
+    assert counted_forms(over(text, *entities)) == expected
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("Xe _ PROPN NNP _", []),
+        ("ey _ INTJ UH _", []),
+        ("em _ PRON PRP Number=Plur", []),
+        ("em _ _ PRP _", []),
+        ("em _ PRON PRP Number=Sing", ["em"]),
+        ("Xe _ _ PRP _", ["xe"]),
+    ],
+)
+def test_tags_say_what_is_a_neopronoun(word, expected):
+    key = one(f"1 Sam _ PROPN NNP _ 0 root _ Entity=(e1)\n2 {word} 1 dep _ Entity=(e1)\n", format="conllu")
+    assert counted_forms(key) == expected
+
+
+def test_xenon_can_anchor_a_pronoun():
+    key = over("Xe it", [0, 1])
+    assert pronouns(key, key)["stuckardt"]["anchor"]["++"] == 1

@@ -16,6 +16,7 @@ def best_pairs(weights: Mapping[Pair, float]) -> list[Pair]:
 
 
 def _connected(weights: Mapping[Pair, float]) -> list[dict[Pair, float]]:
+    """The groups of pairs that share rows or columns, by union and find."""
     leaders: dict[int, int] = {}  # rows as they are, columns complemented
 
     def leader(node: int) -> int:
@@ -35,9 +36,8 @@ def _connected(weights: Mapping[Pair, float]) -> list[dict[Pair, float]]:
 def _solve(weights: dict[Pair, float]) -> list[Pair]:
     if len({row for row, _ in weights}) == 1 or len({column for _, column in weights}) == 1:
         return [max(sorted(weights), key=weights.__getitem__)]
-    (rows, at_row), (columns, at_column) = (
-        np.unique(side, return_inverse=True) for side in zip(*weights, strict=True)
-    )
+    rows, at_row = np.unique([row for row, _ in weights], return_inverse=True)
+    columns, at_column = np.unique([column for _, column in weights], return_inverse=True)
     values = np.fromiter(weights.values(), float)
     # SciPy takes half a second to import, and many scores never need it.
     if len(rows) * len(columns) <= DENSE_CELLS:

@@ -1,5 +1,6 @@
 """GAP and WinoBias, which ask about one pronoun in each text and compare the answers across genders."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,10 @@ from anaphora.result import Resolution
 
 def referents(result: Resolution, pronoun: Span) -> list[Mention]:
     """The other mentions of the pronoun's entity."""
-    entity = next((e.mentions for e in result.entities if any(m.span == pronoun for m in e.mentions)), ())
-    return [mention for mention in entity if mention.span != pronoun]
+    for entity in result.entities:
+        if any(mention.span == pronoun for mention in entity.mentions):
+            return [mention for mention in entity.mentions if mention.span != pronoun]
+    return []
 
 
 def gap_answers(question: Question, result: Resolution) -> tuple[bool, bool]:
@@ -32,16 +35,24 @@ def _is_named(text: str, mention: Mention, name: Span) -> bool:
     if mention.end <= name[0] or name[1] <= mention.start:
         return False
     start, end = mention.head or mention.span
-    rest = text[start : name[0]].split() + text[name[1] : end].split()
-    return all(word[0].isupper() for word in (rest[:-1] if rest[-1:] in (["'s"], ["’s"], ["'"]) else rest))
+    between = text[start : name[0]].split() + text[name[1] : end].split()
+    if between and between[-1] in ("'s", "’s", "'"):
+        between.pop()
+    return all(word[0].isupper() for word in between)
 
 
 def gap_counts(question: Question, answers: tuple[bool, bool]) -> NDArray[np.float64]:
     """A confusion matrix for masculine pronouns, and one for feminine."""
+    hits = Counter(zip(question.answers, answers, strict=True))  # by truth and answer
+    matrix = Confusion(
+        true_positives=hits[True, True],
+        false_positives=hits[False, True],
+        false_negatives=hits[True, False],
+        true_negatives=hits[False, False],
+    )
+    pronoun = question.document.text[slice(*question.pronoun)].lower()
     counts = np.zeros((2, 4))
-    feminine = question.document.text[slice(*question.pronoun)].lower() in ("she", "her", "hers", "herself")
-    for truth, answer in zip(question.answers, answers, strict=True):
-        counts[int(feminine), 2 * (not answer) + (not truth)] += 1
+    counts[1 if pronoun in ("she", "her", "hers", "herself") else 0] = matrix
     return counts
 
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from anaphora.core.document import Document
-from anaphora.core.pronouns import PRONOUNS
+from anaphora.core.document import ROOT, Document
+from anaphora.core.pronouns import NEOPRONOUNS, PRONOUNS
 from anaphora.evaluation.confusion import ratio
 from anaphora.evaluation.difficulty import sentences_back
 from anaphora.evaluation.pronouns import Outcome
@@ -22,6 +22,7 @@ EXCLUDED = (
 )
 # These tell the weather or the hour once the key says that their subject refers to nothing.
 _AMBIENT = ("pour", "storm", "freez", "cold", "hot", "warm", "dark", "late", "early")
+_EXTRAPOSED = ("csubj", "csubj:pass", "csubj:outer", "ccomp", "xcomp", "advcl")
 
 
 class Byron:
@@ -32,38 +33,44 @@ class Byron:
         self.documents = self.words = 0
         self.genres: set[str] = set()
 
-    def add(self, document: Document, found: Iterable[Outcome], genre: str | None = None) -> None:
+    def add(self, document: Document, outcomes: Iterable[Outcome], genre: str | None = None) -> None:
         self.documents += 1
         self.words += len(document.tokens)
-        self.genres.update([genre] if genre else [])
-        tree, quotations = Dependencies(document), Words.of(document).quotations
-        for outcome in found:
-            if outcome.entity:
-                row = _exclusion(tree, outcome, quoted=bool(quotations[outcome.token]))
-            else:
-                row = _non_referential(tree, outcome.token)
-            self.columns[outcome.form][
-                row or ("right" if outcome.is_right else "wrong" if outcome.chosen else "none")
-            ] += 1
+        if genre:
+            self.genres.add(genre)
+        tree = Dependencies(document)
+        quotations = Words.of(document).quotations
+        for outcome in outcomes:
+            row = _row(tree, outcome, quoted=bool(quotations[outcome.token]))
+            self.columns[outcome.form][row] += 1
 
     def to_dict(self) -> dict[str, Any]:
-        order = {
-            form: i for i, form in enumerate(sorted(PRONOUNS, key=lambda form: PRONOUNS[form].person != 3))
-        }
+        third_person_first = sorted(PRONOUNS, key=lambda form: PRONOUNS[form].person != 3)
+        order = {form: i for i, form in enumerate(third_person_first)}
         forms = sorted(self.columns, key=lambda form: (order.get(form, len(order)), form))
         return {
             "corpus": {"genres": sorted(self.genres), "documents": self.documents, "words": self.words},
-            "covered forms": [form for form, pronoun in PRONOUNS.items() if pronoun.person == 3],
+            "covered forms": self._covered_forms(),
             "exclusions": "automatic",
             "forms": {form: column(self.columns[form]) for form in forms},
             "total": column(sum(self.columns.values(), Counter())),
         }
 
+    def _covered_forms(self) -> list[str]:
+        """The third-person pronouns. Of the many neopronouns, only those that the corpus has."""
+        return [
+            form
+            for form, pronoun in PRONOUNS.items()
+            if pronoun.person == 3 and (pronoun.family not in NEOPRONOUNS or form in self.columns)
+        ]
+
 
 def column(rows: Counter[str]) -> dict[str, float]:
     """One form's figures, from how many of its pronouns fell into each row."""
-    correct, attempted = rows["right"], rows["right"] + rows["wrong"]
-    evaluated, excluded = attempted + rows["none"], sum(rows[kind] for kind in EXCLUDED)
+    correct = rows["right"]
+    attempted = correct + rows["wrong"]
+    evaluated = attempted + rows["none"]
+    excluded = sum(rows[kind] for kind in EXCLUDED)
     return {
         "raw count": rows.total(),
         **{f"non-referential: {kind}": rows[kind] for kind in NON_REFERENTIAL},
@@ -78,6 +85,16 @@ def column(rows: Counter[str]) -> dict[str, float]:
     }
 
 
+def _row(tree: Dependencies, outcome: Outcome, *, quoted: bool) -> str:
+    if not outcome.entity:
+        return _non_referential(tree, outcome.token)
+    if exclusion := _exclusion(tree, outcome, quoted=quoted):
+        return exclusion
+    if outcome.is_right:
+        return "right"
+    return "wrong" if outcome.chosen else "none"
+
+
 def _non_referential(tree: Dependencies, word: int) -> str:
     """The kind of a pronoun that is no key mention, as far as a tree can tell."""
     if any(tree.deprels[ancestor] == "reparandum" for ancestor in tree.climb(word)):
@@ -87,17 +104,16 @@ def _non_referential(tree: Dependencies, word: int) -> str:
     head, is_expletive = tree.heads[word], tree.deprels[word] == "expl"
     if is_expletive and tree.dependents(head, "advcl:relcl"):
         return "cleft"
-    is_ambient = head >= 0 and (is_weather(tree, head) or tree.lower(head).startswith(_AMBIENT))
+    is_ambient = head != ROOT and (is_weather(tree, head) or tree.lower(head).startswith(_AMBIENT))
     if is_ambient and not tree.dependents(head, "csubj"):
         return "weather"
-    if is_expletive and tree.dependents(
-        head, "csubj", "csubj:pass", "csubj:outer", "ccomp", "xcomp", "advcl"
-    ):
+    if is_expletive and tree.dependents(head, *_EXTRAPOSED):
         return "extraposition"
     return "idiom"
 
 
 def _exclusion(tree: Dependencies, outcome: Outcome, *, quoted: bool) -> str | None:
+    """Why a referential pronoun is left out of the evaluation set, if it is."""
     document, previous = tree.document, outcome.previous
     if not outcome.is_third_person:
         return "uncovered form"

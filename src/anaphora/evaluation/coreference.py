@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from anaphora.evaluation.assignment import Pair, best_pairs
 from anaphora.evaluation.confusion import Score, ratio
 
-Counts = tuple[float, float, float, float]  # precision's numerator and denominator, then recall's
+Fractions = tuple[float, float, float, float]  # precision's numerator and denominator, then recall's
 BlancRule = Literal["conll", "corefud"]
 
 
 class Overlap(NamedTuple):
-    """All that the metrics need: the size of each entity, and how many mentions each pair shares."""
+    """All that the metrics need: the size of each entity, and how many mentions each pair shares.
+
+    Below, `k` and `r` index the key's entities and the response's, and `n` is the count that they share.
+    """
 
     key: Sequence[int]
     response: Sequence[int]
@@ -27,7 +30,7 @@ class Overlap(NamedTuple):
         return Overlap(self.response, self.key, Counter({(r, k): n for (k, r), n in self.shared.items()}))
 
 
-def _both_ways(recall: Callable[[Overlap], tuple[float, float]]) -> Callable[[Overlap], Counts]:
+def _both_ways(recall: Callable[[Overlap], tuple[float, float]]) -> Callable[[Overlap], Fractions]:
     """A metric whose precision is its recall with the sides swapped."""
     return lambda overlap: (*recall(overlap.swapped()), *recall(overlap))
 
@@ -49,13 +52,13 @@ def b_cubed(overlap: Overlap) -> tuple[float, float]:
     return sum(n * n / overlap.key[k] for (k, _), n in overlap.shared.items()), sum(overlap.key)
 
 
-def ceaf_m(overlap: Overlap) -> Counts:
+def ceaf_m(overlap: Overlap) -> Fractions:
     """Luo (2005), counting mentions."""
     total = sum(overlap.shared[pair] for pair in best_pairs(overlap.shared))
     return total, sum(overlap.response), total, sum(overlap.key)
 
 
-def ceaf_e(overlap: Overlap) -> Counts:
+def ceaf_e(overlap: Overlap) -> Fractions:
     """Luo (2005), counting entities."""
     likeness = {
         (k, r): 2 * n / (overlap.key[k] + overlap.response[r]) for (k, r), n in overlap.shared.items()
@@ -67,10 +70,13 @@ def ceaf_e(overlap: Overlap) -> Counts:
 @_both_ways
 def lea(overlap: Overlap) -> tuple[float, float]:
     """Moosavi & Strube (2016). A singleton has one link, to itself."""
-    resolved = sum(
-        size * comb(n, 2) / comb(size, 2) if (size := overlap.key[k]) > 1 else overlap.response[r] == 1
-        for (k, r), n in overlap.shared.items()
-    )
+    resolved = 0.0
+    for (k, r), n in overlap.shared.items():
+        size = overlap.key[k]
+        if size > 1:
+            resolved += size * comb(n, 2) / comb(size, 2)
+        elif overlap.response[r] == 1:
+            resolved += 1
     return resolved, sum(overlap.key)
 
 
@@ -111,9 +117,8 @@ TITLES = {
 
 def count(overlap: Overlap) -> NDArray[np.float64]:
     """One document's counts for every metric."""
-    return np.array(
-        [metric(overlap) for metric in (*_COUNTED.values(), coreference_links, non_coreference_links)], float
-    )
+    metrics = [*_COUNTED.values(), coreference_links, non_coreference_links]
+    return np.array([metric(overlap) for metric in metrics], float)
 
 
 def scores(counts: NDArray[np.float64], blanc: BlancRule = "conll") -> dict[str, Score]:
@@ -121,17 +126,21 @@ def scores(counts: NDArray[np.float64], blanc: BlancRule = "conll") -> dict[str,
 
     BLANC leaves out a kind of link that the key lacks. By the `corefud` rule the response must lack it too.
     """
-    rows = counts.tolist()
-    *plain, _, _ = each = [Score.of(ratio(*row[:2]), ratio(*row[2:])) for row in rows]
-    named = dict(zip(_COUNTED, plain, strict=True))
-    halves = [
-        score
-        for score, row in zip(each[-2:], rows[-2:], strict=True)
-        if row[3] or (blanc == "corefud" and row[1])
-    ]
+    *rows, coreferent, non_coreferent = counts.tolist()
+    named = {name: _score(row) for name, row in zip(_COUNTED, rows, strict=True)}
+    halves = []
+    for row in (coreferent, non_coreferent):
+        _, response_links, _, key_links = row
+        if key_links or (blanc == "corefud" and response_links):
+            halves.append(_score(row))
     named["blanc"] = _mean(halves)
     named["conll"] = _mean([named["muc"], named["bcub"], named["ceafe"]])
     return {name: named[name] for name in TITLES}
+
+
+def _score(fractions: Sequence[float]) -> Score:
+    precise, proposed, recalled, expected = fractions
+    return Score.of(ratio(precise, proposed), ratio(recalled, expected))
 
 
 def _mean(parts: Sequence[Score]) -> Score:

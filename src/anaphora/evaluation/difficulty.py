@@ -14,9 +14,8 @@ def sentences_back(document: Document, outcome: Outcome) -> int | None:
     """How far back the nearest earlier mention of the pronoun's entity lies."""
     if not document.sentences or outcome.previous is None:
         return None
-    return document.sentence_at(document.tokens[outcome.token].start) - document.sentence_at(
-        outcome.previous.start
-    )
+    pronoun = document.tokens[outcome.token]
+    return document.sentence_at(pronoun.start) - document.sentence_at(outcome.previous.start)
 
 
 class Rivals:
@@ -24,17 +23,26 @@ class Rivals:
 
     def __init__(self, key: Resolution) -> None:
         self.tree = tree = Dependencies(key.document)
+        # For each sentence: the head, entity and profile of each of its mentions
         self.mentions: defaultdict[int, list[tuple[int, int, Profile]]] = defaultdict(list)
         self.profiles = {}
         for entity in key.entities:
-            for mention in (completed(tree, own, None) for own in entity.mentions if own.text):
-                head, profile = tree.head_of(mention), profile_of(tree, mention)
+            for annotated in entity.mentions:
+                if not annotated.text:
+                    continue
+                mention = completed(tree, annotated, None)
+                head = tree.head_of(mention)
+                profile = profile_of(tree, mention)
                 self.mentions[tree.sentence_numbers[head]].append((head, entity.id, profile))
                 self.profiles[mention.span] = profile
 
     def count(self, outcome: Outcome) -> int:
         """The entities that agree with it, among those mentioned earlier in its sentence or in the last."""
-        token, sentence = self.tree.tokens[outcome.token], self.tree.sentence_numbers[outcome.token]
-        own = self.profiles[token.start, token.end]
+        token = self.tree.tokens[outcome.token]
+        pronoun = self.profiles[token.start, token.end]
+        sentence = self.tree.sentence_numbers[outcome.token]
         near = self.mentions[sentence - 1] + self.mentions[sentence]
-        return len({entity for head, entity, other in near if head < outcome.token and not clash(own, other)})
+        agreeing = {
+            entity for head, entity, profile in near if head < outcome.token and not clash(pronoun, profile)
+        }
+        return len(agreeing)

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from anaphora.core.document import Document, Mention, Sentence, Token
 from anaphora.core.errors import AnaphoraError, InputError
+from anaphora.core.schemes import Scheme
 from anaphora.evaluation.confusion import ratio
-from anaphora.evaluation.matching import Match
+from anaphora.evaluation.matching import MatchRule
 from anaphora.evaluation.pairing import pair_documents
 from anaphora.evaluation.scoring import Side, results_of, signature
 from anaphora.evaluation.statistics import SAMPLES, intervals, paired_test
@@ -26,7 +27,7 @@ from anaphora.formats.inputs import format_of
 from anaphora.resolvers import load_specified
 from anaphora.result import Resolution
 
-Gold = Literal["none", "tokens", "trees", "mentions"]
+GoldLevel = Literal["none", "tokens", "trees", "mentions"]
 Track = Callable[[Iterable[Resolution], int], Iterable[Resolution]]
 
 
@@ -36,10 +37,10 @@ def evaluate(
     *,
     responses: Mapping[str, Side] | None = None,
     split: Split | None = None,
-    gold: Gold = "none",
-    scheme: str | None = None,
+    gold: GoldLevel = "none",
+    scheme: Scheme | None = None,
     model: str | os.PathLike[str] | None = None,
-    match: Match = "exact",
+    match: MatchRule = "exact",
     singletons: bool = False,
     rewrites: Sequence[float] = (),
     track: Track = lambda results, total: results,
@@ -49,17 +50,17 @@ def evaluate(
     An algorithm may carry options, as in `neural:model=mine`. `responses` names other systems' output.
     `rewrites` are the thresholds at which rewriting is scored.
     """
-    if gold not in get_args(Gold):
-        raise AnaphoraError(f"unknown gold {gold!r}: choose from {', '.join(get_args(Gold))}")
-    task, scheme, split = _task(
-        Path(corpus), split, scheme, partial(Chains, match=match, singletons=singletons, thresholds=rewrites)
-    )
+    if gold not in get_args(GoldLevel):
+        raise AnaphoraError(f"unknown gold {gold!r}: choose from {', '.join(get_args(GoldLevel))}")
+    chains = partial(Chains, match=match, singletons=singletons, thresholds=rewrites)
+    task, scheme, split = _task(Path(corpus), split, scheme, chains)
     resolvers = {
         name: load_specified(name, scheme=scheme, singletons=singletons, model=model) for name in algorithms
     }
     tallies = {}
     for name, side in (responses or {}).items():
-        tallies[name] = task.tally([result for _, result in pair_documents(task.keys, results_of(side))])
+        pairs = pair_documents(task.keys, results_of(side))
+        tallies[name] = task.tally([response for _, response in pairs])
     for name, resolver in resolvers.items():
         results = resolver.pipe(_given(key, gold) for key in task.keys)
         tallies[name] = task.tally(list(track(results, len(task.keys))))
@@ -69,19 +70,20 @@ def evaluate(
     return {
         "signature": signature(**settings, documents=len(task.keys), samples=SAMPLES),
         "systems": {name: _system(tally) for name, tally in tallies.items()},
-        "pairs": [_pair(names, *(tallies[name] for name in names)) for names in combinations(tallies, 2)],
+        "pairs": [_pair(tallies, first, second) for first, second in combinations(tallies, 2)],
         "warnings": list(dict.fromkeys(warning for tally in tallies.values() for warning in tally.warnings)),
     }
 
 
 def _task(
-    corpus: Path, split: Split | None, scheme: str | None, chains: Callable[[list[Resolution]], Task]
-) -> tuple[Task, str | None, Split | None]:
+    corpus: Path, split: Split | None, scheme: Scheme | None, chains: Callable[[list[Resolution]], Task]
+) -> tuple[Task, Scheme | None, Split | None]:
     """The task, scheme and split. A clone of a known corpus has its own scheme, and defaults to dev."""
     chosen = split or "dev"
     if is_gum(corpus):
         keys = gum(corpus, chosen)
-        keys = ontogum(corpus, keys) if scheme == "ontonotes" else keys
+        if scheme == "ontonotes":
+            keys = ontogum(corpus, keys)
         return chains(keys), scheme or "gum", chosen
     if is_litbank(corpus):
         return chains(litbank(corpus, chosen)), scheme or "litbank", chosen
@@ -99,14 +101,13 @@ def _task(
     return chains(keys), scheme, None
 
 
-def _given(key: Resolution, gold: Gold) -> Document:
+def _given(key: Resolution, gold: GoldLevel) -> Document:
     """What a system may see of a key. Each level includes the ones before it."""
     document = key.document
     if gold == "none":
         return Document(document.text, document.id)
-    if not document.tokens or (
-        gold == "trees" and not (document.parsed or any(s.tree for s in document.sentences))
-    ):
+    has_trees = document.parsed or any(sentence.tree for sentence in document.sentences)
+    if not document.tokens or (gold == "trees" and not has_trees):
         raise InputError(document.source.name if document.source else "the corpus", f"has no gold {gold}")
     if gold == "tokens":
         tokens = tuple(Token(token.start, token.end, token.text) for token in document.tokens)
@@ -128,11 +129,15 @@ def _system(tally: Tally) -> dict[str, Any]:
     return {"figures": sections, **tally.details, "errors": tally.errors}
 
 
-def _pair(names: tuple[str, ...], one: Tally, other: Tally) -> dict[str, Any]:
-    same = sum(own == theirs for own, theirs in zip(one.choices, other.choices, strict=True))
+def _pair(tallies: Mapping[str, Tally], first: str, second: str) -> dict[str, Any]:
+    """How far two systems agree, and whether they differ by more than chance."""
+    one, other = tallies[first], tallies[second]
+    same = sum(
+        choice == other_choice for choice, other_choice in zip(one.choices, other.choices, strict=True)
+    )
     tests = {
         title: paired_test(counts, other.sections[title][0], figures)
         for title, (counts, figures) in one.sections.items()
         if title in other.sections and " by " not in title
     }
-    return {"systems": list(names), "agreement": ratio(same, len(one.choices)), "p": tests}
+    return {"systems": [first, second], "agreement": ratio(same, len(one.choices)), "p": tests}

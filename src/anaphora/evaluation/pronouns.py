@@ -5,15 +5,15 @@ from collections.abc import Hashable, Iterable
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from anaphora.core.document import Mention, Span, in_order
-from anaphora.core.pronouns import PRONOUNS, pronoun_of
+from anaphora.core.document import Mention, Span, Token, in_order
+from anaphora.core.pronouns import NEOPRONOUNS, PRONOUNS, pronoun_of
 from anaphora.evaluation.confusion import Confusion, Score, ratio
 from anaphora.evaluation.matching import Comparison
 from anaphora.grammar.mentions import DEMONSTRATIVES
 
 # Stuckardt (2001): the chosen antecedent is in the same key entity, in another, in none, or missing.
-Verdict = Literal["++", "+-", "+?", "+_"]
-VERDICTS: tuple[Verdict, ...] = ("++", "+-", "+?", "+_")
+StuckardtClass = Literal["++", "+-", "+?", "+_"]
+STUCKARDT_CLASSES: tuple[StuckardtClass, ...] = ("++", "+-", "+?", "+_")
 
 
 class Outcome(NamedTuple):
@@ -26,8 +26,8 @@ class Outcome(NamedTuple):
     is_split: bool
     chosen: tuple[Mention, ...]
     choice: Hashable  # equal for two systems that chose the same key entity, or else the same spans
-    immediate: Verdict
-    anchor: Verdict
+    immediate: StuckardtClass
+    anchor: StuckardtClass
 
     @property
     def is_third_person(self) -> bool:
@@ -41,10 +41,8 @@ class Outcome(NamedTuple):
 def outcomes(comparison: Comparison) -> list[Outcome]:
     """The personal pronouns, and the demonstratives that are key mentions. Singletons always count here."""
     matching = comparison.matching(singletons=True)
-    entity_of = {
-        matching.responses[r].mention.span: matching.keys[k].entity for r, k in matching.partners.items()
-    }
-    keys = {item.mention.span: item.entity for item in matching.keys}
+    entity_of = matching.entities_of_responses()
+    keys = matching.entities_of_keys()
     chains = [tuple(sorted(entity.mentions, key=in_order)) for entity in comparison.key.entities]
     previous = {later.span: earlier for chain in chains for earlier, later in pairwise(chain)}
     splits = {
@@ -53,28 +51,65 @@ def outcomes(comparison: Comparison) -> list[Outcome]:
         if len(link.antecedents) > 1
     }
     links = _links(comparison)
-    anchors = _anchors(links)
+    tokens = comparison.document.tokens
+    entities = [chains[keys[span]] if span in keys else () for span in map(_span, tokens)]
+    lookalikes = {
+        _span(token) for token, entity in zip(tokens, entities, strict=True) if _is_lookalike(token, entity)
+    }
+    anchors = _anchors(links, lookalikes)
 
-    def verdict(span: Span, chosen: tuple[Mention, ...]) -> Verdict:
-        entities = {entity_of.get(mention.span) for mention in chosen}
-        if not entities:
+    def verdict(span: Span, chosen: tuple[Mention, ...]) -> StuckardtClass:
+        chosen_entities = {entity_of.get(mention.span) for mention in chosen}
+        if not chosen_entities:
             return "+_"
-        if None in entities:
+        if None in chosen_entities:
             return "+?"
-        return "++" if entities in ({keys.get(span)}, splits.get(span)) else "+-"
+        return "++" if chosen_entities in ({keys.get(span)}, splits.get(span)) else "+-"
 
     found = []
-    for i, token in enumerate(comparison.document.tokens):
-        form, span = token.text.lower(), (token.start, token.end)
-        if (form in PRONOUNS and token.text not in ("US", "IT")) or (form in DEMONSTRATIVES and span in keys):
-            chosen = links.get(span, ())
-            choice = frozenset(entity_of.get(mention.span, mention.span) for mention in chosen)
-            entity = chains[keys[span]] if span in keys else ()
-            verdicts = verdict(span, chosen), verdict(span, anchors.get(span, ()))
-            found.append(
-                Outcome(i, form, entity, previous.get(span), span in splits, chosen, choice, *verdicts)
+    for i, token in enumerate(tokens):
+        form, span = token.text.lower(), _span(token)
+        is_personal = form in PRONOUNS and token.text not in ("US", "IT") and span not in lookalikes
+        if not is_personal and not (form in DEMONSTRATIVES and span in keys):
+            continue
+        chosen = links.get(span, ())
+        found.append(
+            Outcome(
+                token=i,
+                form=form,
+                entity=entities[i],
+                previous=previous.get(span),
+                is_split=span in splits,
+                chosen=chosen,
+                choice=frozenset(entity_of.get(mention.span, mention.span) for mention in chosen),
+                immediate=verdict(span, chosen),
+                anchor=verdict(span, anchors.get(span, ())),
             )
+        )
     return found
+
+
+def _span(token: Token) -> Span:
+    return token.start, token.end
+
+
+def _is_lookalike(token: Token, entity: tuple[Mention, ...]) -> bool:
+    """Whether a word is spelt like a neopronoun, and the key does not say that it is one.
+
+    *Xe* is also xenon, and *em* a dash or short for *them*. A word's tags decide where it has them. Otherwise
+    its key entity must hold a second form of the same pronoun.
+    """
+    form = token.text.lower()
+    if form not in PRONOUNS or PRONOUNS[form].family not in NEOPRONOUNS:
+        return False
+    if token.upos or token.xpos:
+        is_pronoun = token.upos == "PRON" or token.xpos in ("PRP", "PRP$")
+        if not is_pronoun or token.feature("Number") == "Plur":
+            return True
+        if token.feature("Number") or form != "em":
+            return False
+    other_forms = {mention.text.lower() for mention in entity} - {form}
+    return not any(PRONOUNS[other].family == PRONOUNS[form].family for other in other_forms & PRONOUNS.keys())
 
 
 def _links(comparison: Comparison) -> dict[Span, tuple[Mention, ...]]:
@@ -89,7 +124,9 @@ def _links(comparison: Comparison) -> dict[Span, tuple[Mention, ...]]:
     return links
 
 
-def _anchors(links: dict[Span, tuple[Mention, ...]]) -> dict[Span, tuple[Mention, ...]]:
+def _anchors(
+    links: dict[Span, tuple[Mention, ...]], lookalikes: set[Span]
+) -> dict[Span, tuple[Mention, ...]]:
     """For each anaphor, the first mention along its links that is no pronoun."""
     anchors: dict[Span, tuple[Mention, ...]] = {}
     for span in links:
@@ -98,7 +135,7 @@ def _anchors(links: dict[Span, tuple[Mention, ...]]) -> dict[Span, tuple[Mention
             path.append(span)
             anchors[span] = ()  # which is also the answer for links that go round in a circle
             chosen = links.get(span, ())
-            if len(chosen) == 1 and (chosen[0].form == "pronoun" or pronoun_of(chosen[0])):
+            if len(chosen) == 1 and _is_pronoun(chosen[0], lookalikes):
                 span = chosen[0].span
             else:
                 anchors[span] = chosen
@@ -106,14 +143,25 @@ def _anchors(links: dict[Span, tuple[Mention, ...]]) -> dict[Span, tuple[Mention
     return anchors
 
 
+def _is_pronoun(mention: Mention, lookalikes: set[Span]) -> bool:
+    return mention.form == "pronoun" or (pronoun_of(mention) is not None and mention.span not in lookalikes)
+
+
 def confusion(found: Iterable[Outcome]) -> Confusion:
     """Over third-person pronouns: a right link, a wrong link, a missing link, and rightly no link."""
-    cells = Counter(
-        0 if outcome.is_right else 1 if outcome.chosen else 2 if outcome.previous else 3
-        for outcome in found
-        if outcome.is_third_person
-    )
-    return Confusion(cells[0], cells[1], cells[2], cells[3])
+    right = wrong = missing = rightly_none = 0
+    for outcome in found:
+        if not outcome.is_third_person:
+            continue
+        if outcome.is_right:
+            right += 1
+        elif outcome.chosen:
+            wrong += 1
+        elif outcome.previous:
+            missing += 1
+        else:
+            rightly_none += 1
+    return Confusion(right, wrong, missing, rightly_none)
 
 
 def stuckardt(found: Iterable[Outcome], mode: Literal["immediate", "anchor"]) -> dict[str, float]:
@@ -121,7 +169,6 @@ def stuckardt(found: Iterable[Outcome], mode: Literal["immediate", "anchor"]) ->
     classes = Counter(
         getattr(outcome, mode) for outcome in found if outcome.is_third_person and outcome.entity
     )
-    score = Score.of(
-        ratio(classes["++"], classes.total() - classes["+_"]), ratio(classes["++"], classes.total())
-    )
-    return {**{verdict: classes[verdict] for verdict in VERDICTS}, **score._asdict()}
+    attempted = classes.total() - classes["+_"]
+    score = Score.of(ratio(classes["++"], attempted), ratio(classes["++"], classes.total()))
+    return {**{verdict: classes[verdict] for verdict in STUCKARDT_CLASSES}, **score._asdict()}

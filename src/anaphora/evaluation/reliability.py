@@ -1,13 +1,13 @@
 """Whether probabilities mean what they say, and whether rewrites and speakers are right."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from anaphora.core.document import Span
-from anaphora.core.entities import Link
+from anaphora.core.entities import Link, Quotation
 from anaphora.core.pronouns import PRONOUNS
 from anaphora.evaluation.confusion import ratio
 from anaphora.evaluation.matching import Comparison
@@ -30,21 +30,19 @@ class Judge:
     def __init__(self, comparison: Comparison) -> None:
         self.comparison = comparison
         matching = comparison.matching(singletons=True)
-        pairs = matching.partners.items()
-        self.entity_of = {matching.responses[r].mention.span: matching.keys[k].entity for r, k in pairs}
-        self.keys = {item.mention.span: item.entity for item in matching.keys}
+        self.entity_of = matching.entities_of_responses()
+        self.keys = matching.entities_of_keys()
+        self.parts = {  # of each key entity that has a split antecedent
+            self.keys.get(link.anaphor.span): {self.keys.get(part.span) for part in link.antecedents}
+            for link in comparison.key.links
+        }
 
     def links(self) -> Iterator[Judged]:
         """A link is right if both its ends are in one key entity, or if it has the key's split antecedent."""
-        splits = {
-            self.keys.get(link.anaphor.span): {self.keys.get(part.span) for part in link.antecedents}
-            for link in self.comparison.key.links
-        }
         for link in self.comparison.response.links:
-            own = self.entity_of.get(link.anaphor.span)
-            theirs = {self.entity_of.get(part.span) for part in link.antecedents}
             if link.probability is not None:
-                yield Judged(link, own is not None and theirs in ({own}, splits.get(own)))
+                entity = self.entity_of.get(link.anaphor.span)
+                yield Judged(link, self._stand_for(entity, (part.span for part in link.antecedents)))
 
     def calibration(self) -> Counts:
         """For each tenth of the range: the links, the sum of their probabilities, and the right ones."""
@@ -54,30 +52,29 @@ class Judge:
             counts[min(int(probability * BINS), BINS - 1)] += 1, probability, is_right
         return counts
 
-    def rewrites(self, found: list[Outcome], **options: float) -> Counts:
+    def rewrites(self, found: list[Outcome], threshold: float) -> Counts:
         """Right rewrites and all rewrites; then rewritten and all pronouns, by the kind of name they have."""
-        key, counts = self.comparison.key, np.zeros(6)
-        splits = {self.keys.get(link.anaphor.span): link for link in key.links}
-        starts = set()
-        for edit in self.comparison.original.edits(**options):
-            if edit.sources:
-                starts.add(edit.start)
-                token = key.document.tokens[key.document.covering((edit.start, edit.end)).start]
-                own = self.keys.get((token.start, token.end))
-                parts = (
-                    {self.keys.get(part.span) for part in splits[own].antecedents} if own in splits else {}
-                )
-                named = {self.entity_of.get(span) for span in edit.sources}
-                counts[:2] += own is not None and named in ({own}, parts), 1
-        tree = Dependencies(key.document if key.document.parsed else self.comparison.original.document)
+        document = self.comparison.key.document
+        edits = [edit for edit in self.comparison.original.edits(threshold=threshold) if edit.sources]
+        right = 0
+        for edit in edits:
+            token = document.tokens[document.covering((edit.start, edit.end)).start]
+            right += self._stand_for(self.keys.get((token.start, token.end)), edit.sources)
+
+        starts = {edit.start for edit in edits}
+        tree = Dependencies(document if document.parsed else self.comparison.original.document)
+        described, named = [], []  # whether each such pronoun was rewritten
         for outcome in found:
-            if outcome.is_third_person and not PRONOUNS[outcome.form].reflexive:
-                start = key.document.tokens[outcome.token].start
-                earlier = (own for own in outcome.entity if own.start < start and tree.words_of(own))
-                forms = {completed(tree, own, None).form for own in earlier}
-                counts[2:4] += np.array([start in starts, 1]) * bool(forms - {"pronoun", "clause"})
-                counts[4:] += np.array([start in starts, 1]) * ("proper" in forms)
-        return counts
+            if not outcome.is_third_person or PRONOUNS[outcome.form].reflexive:
+                continue
+            start = document.tokens[outcome.token].start
+            earlier = [mention for mention in outcome.entity if mention.start < start]
+            forms = {completed(tree, mention, None).form for mention in earlier if tree.words_of(mention)}
+            if forms - {"pronoun", "clause"}:
+                described.append(start in starts)
+            if "proper" in forms:
+                named.append(start in starts)
+        return np.array([right, len(edits), sum(described), len(described), sum(named), len(named)], float)
 
     def speakers(self) -> Iterator[bool]:
         """For each of the key's quotations: are most mentions of the speaker found those of the key's?"""
@@ -86,15 +83,22 @@ class Judge:
         numbers: dict[int | None, int] = {
             entity.id: number for number, entity in enumerate(self.comparison.key.entities)
         }
-        for quotation in self.comparison.key.quotations:
-            own = max(response.quotations, key=lambda own: _overlap(own.span, quotation.span), default=None)
-            if own is None or own.mention is None or _overlap(own.span, quotation.span) <= 0:
+        for expected in self.comparison.key.quotations:
+            found = _most_overlapping(response.quotations, expected.span)
+            if found is None or found.mention is None:
                 yield False
                 continue
-            spans = [own.mention] if own.entity is None else [m.span for m in entities[own.entity].mentions]
+            spans = [found.mention]
+            if found.entity is not None:
+                spans = [mention.span for mention in entities[found.entity].mentions]
             votes = Counter(self.entity_of.get(span, self.keys.get(span)) for span in spans)
             del votes[None]
-            yield bool(votes) and max(votes, key=votes.__getitem__) == numbers.get(quotation.entity)
+            yield bool(votes) and max(votes, key=votes.__getitem__) == numbers.get(expected.entity)
+
+    def _stand_for(self, entity: int | None, spans: Iterable[Span]) -> bool:
+        """Whether some of the response's mentions are a key entity, or are its split antecedent."""
+        entities = {self.entity_of.get(span) for span in spans}
+        return entity is not None and entities in ({entity}, self.parts.get(entity))
 
 
 def calibration_scores(sums: Counts) -> dict[str, float]:
@@ -110,5 +114,9 @@ def rewrite_scores(sums: Counts) -> dict[str, float]:
     return {name: ratio(*pair) for name, pair in zip(names, sums.reshape(3, 2).tolist(), strict=True)}
 
 
-def _overlap(one: Span, other: Span) -> int:
-    return min(one[1], other[1]) - max(one[0], other[0])
+def _most_overlapping(quotations: Iterable[Quotation], span: Span) -> Quotation | None:
+    def overlap(quotation: Quotation) -> int:
+        return min(quotation.end, span[1]) - max(quotation.start, span[0])
+
+    best = max(quotations, key=overlap, default=None)
+    return best if best and overlap(best) > 0 else None

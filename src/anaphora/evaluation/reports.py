@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from anaphora.evaluation.coreference import TITLES
+from anaphora.evaluation.pronouns import STUCKARDT_CLASSES
 from anaphora.views.tables import Block, Table
 
 Record = Mapping[str, Any]
@@ -27,13 +28,14 @@ def evaluation_blocks(record: Record, *, pronouns: bool) -> Iterator[Block]:
     sections = {title: rows for system in systems.values() for title, rows in system["figures"].items()}
     for title, names in sections.items():
         columns = [system["figures"].get(title, {}) for system in systems.values()]
-        yield Table(
-            [[title, *systems], *([name, *(_estimate(own.get(name)) for own in columns)] for name in names)]
-        )
+        rows = [[name, *(_estimate(column.get(name)) for column in columns)] for name in names]
+        yield Table([[title, *systems], *rows])
     for pair in record["pairs"]:
         yield f"{' and '.join(pair['systems'])} agree on {pair['agreement']:.1%} of the pronouns."
         tests = [
-            [f"{title}: {name}", f"{p:.3f}"] for title, own in pair["p"].items() for name, p in own.items()
+            [f"{title}: {name}", f"{p:.3f}"]
+            for title, p_values in pair["p"].items()
+            for name, p in p_values.items()
         ]
         yield Table([["Paired test", "p"], *tests])
     for name, system in systems.items():
@@ -41,9 +43,7 @@ def evaluation_blocks(record: Record, *, pronouns: bool) -> Iterator[Block]:
             yield f"Pronouns: {name}"
             yield from _pronoun_blocks(system)
         for error in system.get("errors", ()):
-            chosen, expected = (
-                ", ".join(f"“{text}”" for text in error[side]) or "nothing" for side in ("chosen", "expected")
-            )
+            chosen, expected = _quoted(error["chosen"]), _quoted(error["expected"])
             place = f"{error['document']}:{error['pronoun'][0]}"
             yield f"{place}: {error['context']} → {name} chose {chosen}; the key has {expected}"
     yield "In brackets: 95% bootstrap intervals over documents."
@@ -67,11 +67,19 @@ def _pronoun_blocks(record: Record) -> Iterator[Block]:
 
 
 def _grid(corner: str, rows: Mapping[str, Mapping[str, float]]) -> Table:
-    header = [
-        name.replace("_", " ").replace("f1", "F1") if name[0] != "+" else name
-        for name in next(iter(rows.values()))
-    ]
+    first_row = next(iter(rows.values()))
+    header = map(_heading, first_row)
     return Table([[corner, *header], *([name, *map(_figure, row.values())] for name, row in rows.items())])
+
+
+def _heading(name: str) -> str:
+    if name in STUCKARDT_CLASSES:
+        return name
+    return name.replace("_", " ").replace("f1", "F1")
+
+
+def _quoted(texts: list[str]) -> str:
+    return ", ".join(f"“{text}”" for text in texts) or "nothing"
 
 
 def _figure(value: float) -> str:

@@ -14,7 +14,7 @@ from anaphora.evaluation import bias, coreference
 from anaphora.evaluation.byron import Byron
 from anaphora.evaluation.confusion import Score
 from anaphora.evaluation.genres import genre_of
-from anaphora.evaluation.matching import Comparison, Match
+from anaphora.evaluation.matching import Comparison, MatchRule
 from anaphora.evaluation.pairing import pair_documents
 from anaphora.evaluation.pronouns import Outcome, confusion, outcomes, stuckardt
 from anaphora.formats.alignment import transfer
@@ -40,18 +40,19 @@ class Scores:
     def to_dict(self) -> dict[str, Any]:
         record = {
             "signature": self.signature,
-            "metrics": {name: s._asdict() for name, s in self.metrics.items()},
+            "metrics": {name: metric._asdict() for name, metric in self.metrics.items()},
         }
         return record if self.pronouns is None else {**record, "pronouns": self.pronouns}
 
 
 def signature(**settings: object) -> str:
     """How a figure was computed. Two figures compare only if their signatures do."""
-    words = {True: "yes", False: "no"}
-    parts = {**settings, "version": version("anaphora")}
-    return "|".join(
-        f"{name}:{words[value] if isinstance(value, bool) else value}" for name, value in parts.items()
-    )
+    parts = []
+    for name, value in {**settings, "version": version("anaphora")}.items():
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        parts.append(f"{name}:{value}")
+    return "|".join(parts)
 
 
 def blanc_rule(key: Resolution) -> coreference.BlancRule:
@@ -60,18 +61,22 @@ def blanc_rule(key: Resolution) -> coreference.BlancRule:
 
 
 def score(
-    key: Side, response: Side, *, match: Match = "exact", singletons: bool = False, pronouns: bool = False
+    key: Side, response: Side, *, match: MatchRule = "exact", singletons: bool = False, pronouns: bool = False
 ) -> Scores:
     """Each side is a file, a folder, a result or several results."""
     pairs = pair_documents(results_of(key), results_of(response))
     comparisons = [Comparison(*pair, match) for pair in pairs]
-    counts = sum(coreference.count(each.matching(singletons=singletons).overlap()) for each in comparisons)
+    counts = sum(
+        coreference.count(comparison.matching(singletons=singletons).overlap()) for comparison in comparisons
+    )
     rule = blanc_rule(pairs[0][0])
     return Scores(
         signature(match=match, singletons=singletons, blanc=rule, documents=len(pairs)),
         coreference.scores(np.asarray(counts), rule),
-        pronoun_scores([(each, outcomes(each)) for each in comparisons]) if pronouns else None,
-        [warning for each in comparisons for warning in each.warnings],
+        pronoun_scores([(comparison, outcomes(comparison)) for comparison in comparisons])
+        if pronouns
+        else None,
+        [warning for comparison in comparisons for warning in comparison.warnings],
     )
 
 
@@ -99,9 +104,8 @@ def score_gap(key: str | os.PathLike[str], response: str | os.PathLike[str]) -> 
         if extra := answers.keys() - {question.document.id for question in questions}:
             raise InputError(name_of(response), f"the question {min(extra)!r} is missing from the key")
     else:
-        pairs = pair_documents(
-            [Resolution(q.document) for q in questions], list(strictly(parse(text, response)))
-        )
+        keys = [Resolution(question.document) for question in questions]
+        pairs = pair_documents(keys, list(strictly(parse(text, response))))
         answers = {
             str(question.document.id): bias.gap_answers(question, transfer(result, question.document))
             for question, (_, result) in zip(questions, pairs, strict=True)
@@ -117,20 +121,15 @@ def score_gap(key: str | os.PathLike[str], response: str | os.PathLike[str]) -> 
 
 
 def results_of(side: Side) -> list[Resolution]:
-    is_path = isinstance(side, str | os.PathLike)
-    results = list(
-        read(side, entities=True)
-        if isinstance(side, str | os.PathLike)
-        else [side]
-        if isinstance(side, Resolution)
-        else side
-    )
-    if not results:
-        raise (
-            InputError(str(side), "holds no documents")
-            if is_path
-            else AnaphoraError("there are no documents to score")
-        )
+    """The documents of a key or a response. There must be some, in a format that holds coreference."""
+    if isinstance(side, str | os.PathLike):
+        results = list(read(side, entities=True))
+        if not results:
+            raise InputError(str(side), "holds no documents")
+    else:
+        results = [side] if isinstance(side, Resolution) else list(side)
+        if not results:
+            raise AnaphoraError("there are no documents to score")
     for result in results:
         source = result.document.source
         if result.algorithm is None and source and source.format in ("text", "penn", "gap"):

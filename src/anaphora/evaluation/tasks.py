@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,10 +12,9 @@ from anaphora.core.document import Document, Mention, Span
 from anaphora.core.errors import AnaphoraError
 from anaphora.core.pronouns import PRONOUNS
 from anaphora.evaluation import bias, coreference, syntax
-from anaphora.evaluation.confusion import ratio
 from anaphora.evaluation.difficulty import Rivals, sentences_back
 from anaphora.evaluation.genres import genre_of
-from anaphora.evaluation.matching import Comparison, Match
+from anaphora.evaluation.matching import Comparison, MatchRule
 from anaphora.evaluation.pronouns import Outcome, outcomes
 from anaphora.evaluation.reliability import Judge, calibration_scores, rewrite_scores
 from anaphora.evaluation.scoring import blanc_rule, pronoun_scores
@@ -45,16 +44,20 @@ class Tally:
             for group, hit in pairs:
                 row[groups.index(group)] += hit, 1
         names = [f"{group} ({total:.0f})" for group, total in zip(groups, counts.sum(0)[:, 1], strict=True)]
+
+        def shares(sums: Counts) -> dict[str, float]:
+            return {
+                name: hits / total for name, (hits, total) in zip(names, sums.tolist(), strict=True) if total
+            }
+
         if groups:
-            self.sections[section] = (
-                counts,
-                lambda sums: {n: ratio(*s) for n, s in zip(names, sums.tolist(), strict=True) if s[1]},
-            )
+            self.sections[section] = counts, shares
 
     def add_error(
         self, document: Document, pronoun: Span, chosen: Sequence[Mention], expected: Sequence[str]
     ) -> None:
-        (start, end), text = pronoun, document.text
+        start, end = pronoun
+        text = document.text
         context = (
             f"{text[max(0, start - CONTEXT) : start]}[{text[start:end]}]{text[end : end + CONTEXT // 4]}"
         )
@@ -82,10 +85,12 @@ class Chains(Task):
     """Documents annotated with whole entities."""
 
     def __init__(
-        self, keys: list[Resolution], match: Match, singletons: bool, thresholds: Sequence[float] = ()
+        self, keys: list[Resolution], match: MatchRule, singletons: bool, thresholds: Sequence[float] = ()
     ) -> None:
         self.thresholds = thresholds
-        self.keys, self.match, self.singletons = keys, match, singletons
+        self.keys = keys
+        self.match = match
+        self.singletons = singletons
         self.rule = blanc_rule(keys[0])
         self.settings = {"match": match, "singletons": singletons, "blanc": self.rule}
 
@@ -94,61 +99,74 @@ class Chains(Task):
             Comparison(key, result, self.match) for key, result in zip(self.keys, results, strict=True)
         ]
         found = [(comparison, outcomes(comparison)) for comparison in comparisons]
-        tally = Tally(
-            details=pronoun_scores(found), warnings=[w for each in comparisons for w in each.warnings]
-        )
+        warnings = [warning for comparison in comparisons for warning in comparison.warnings]
+        tally = Tally(details=pronoun_scores(found), warnings=warnings)
         self._entities(tally, comparisons)
         self._pronouns(tally, found)
         self._reliability(tally, found)
         pairs = [(key.document, result.document) for key, result in zip(self.keys, results, strict=True)]
-        if all(key.parsed and own.parsed and own.text == key.text for key, own in pairs):
+        if all(key.parsed and response.parsed and response.text == key.text for key, response in pairs):
             tally.sections["Syntax"] = np.array([syntax.count(*pair) for pair in pairs]), syntax.scores
         return tally
 
     def _entities(self, tally: Tally, comparisons: list[Comparison]) -> None:
-        counts = np.array(
-            [coreference.count(each.matching(singletons=self.singletons).overlap()) for each in comparisons]
-        )
+        matchings = (comparison.matching(singletons=self.singletons) for comparison in comparisons)
+        counts = np.array([coreference.count(matching.overlap()) for matching in matchings])
         scores = partial(coreference.scores, blanc=self.rule)
-        tally.sections["F1"] = (
-            counts,
-            lambda sums: {coreference.TITLES[n]: s.f1 for n, s in scores(sums).items()},
-        )
+
+        def f1_by_metric(sums: Counts) -> dict[str, float]:
+            return {coreference.TITLES[name]: score.f1 for name, score in scores(sums).items()}
+
+        tally.sections["F1"] = counts, f1_by_metric
         tally.details["metrics"] = {name: score._asdict() for name, score in scores(counts.sum(0)).items()}
-        genres = [genre_of(key.document) for key in self.keys]
-        if len(names := sorted(set(filter(None, genres)))) > 1:
-            apart = np.array(
-                [[own * (genre == name) for name in names] for own, genre in zip(counts, genres, strict=True)]
-            )
-            tally.sections["CoNLL F1 by genre"] = (
-                apart,
-                lambda sums: {n: scores(s)["conll"].f1 for n, s in zip(names, sums, strict=True) if s.any()},
-            )
+
+        genre_of_key = [genre_of(key.document) for key in self.keys]
+        genres = sorted({genre for genre in genre_of_key if genre})
+
+        def f1_by_genre(sums: Counts) -> dict[str, float]:
+            return {
+                genre: scores(row)["conll"].f1 for genre, row in zip(genres, sums, strict=True) if row.any()
+            }
+
+        if len(genres) > 1:
+            apart = np.zeros((len(counts), len(genres), *counts.shape[1:]))  # [documents, genres, metrics, 4]
+            for document, genre in enumerate(genre_of_key):
+                if genre:
+                    apart[document, genres.index(genre)] = counts[document]
+            tally.sections["CoNLL F1 by genre"] = apart, f1_by_genre
 
     def _reliability(self, tally: Tally, found: list[tuple[Comparison, list[Outcome]]]) -> None:
         judges = [Judge(comparison) for comparison, _ in found]
-        if (counts := np.array([judge.calibration() for judge in judges])).any():
+        counts = np.array([judge.calibration() for judge in judges])
+        if counts.any():
             tally.sections["Links"] = counts, calibration_scores
         tally.add_shares(
             "Speakers right", [[("quotations", hit) for hit in judge.speakers()] for judge in judges]
         )
         for threshold in self.thresholds:
-            if any(each.original.text != each.key.text for each, _ in found):
+            if any(comparison.original.text != comparison.key.text for comparison, _ in found):
                 raise AnaphoraError("rewrites can be scored only where a response has the key's very text")
-            own = [
+            rows = [
                 judge.rewrites(pronouns, threshold=threshold)
                 for judge, (_, pronouns) in zip(judges, found, strict=True)
             ]
-            tally.sections[f"Rewrites from {threshold:g}"] = np.array(own), rewrite_scores
+            tally.sections[f"Rewrites from {threshold:g}"] = np.array(rows), rewrite_scores
 
     def _pronouns(self, tally: Tally, found: list[tuple[Comparison, list[Outcome]]]) -> None:
         """Third-person pronouns that have an earlier mention."""
-        asked = [(each.document, [o for o in own if o.is_third_person and o.previous]) for each, own in found]
+        asked = [
+            (
+                comparison.document,
+                [outcome for outcome in pronouns if outcome.is_third_person and outcome.previous],
+            )
+            for comparison, pronouns in found
+        ]
         rivals = {id(key.document): Rivals(key) for key in self.keys if key.document.parsed}
 
         def plausible(document: Document, outcome: Outcome) -> str | None:
-            own = rivals.get(id(document))
-            return None if own is None else "several" if own.count(outcome) > 1 else "one at most"
+            if id(document) not in rivals:
+                return None
+            return "several" if rivals[id(document)].count(outcome) > 1 else "one at most"
 
         groupings: dict[str, Callable[[Document, Outcome], str | None]] = {
             "Pronouns right": lambda document, outcome: "all",
@@ -159,33 +177,38 @@ class Chains(Task):
             "Pronouns right by genre": lambda document, outcome: genre_of(document),
         }
         for section, group_of in groupings.items():
-            groups = [
-                [(group, o.is_right) for o in own if (group := group_of(document, o))]
-                for document, own in asked
-            ]
-            tally.add_shares(section, groups)
-        for document, own in asked:
-            for outcome in own:
+            documents = []
+            for document, pronouns in asked:
+                hits = [(group_of(document, outcome), outcome.is_right) for outcome in pronouns]
+                documents.append([(group, hit) for group, hit in hits if group])
+            tally.add_shares(section, documents)
+        for document, pronouns in asked:
+            for outcome in pronouns:
                 tally.choices.append(outcome.choice)
                 if not outcome.is_right and outcome.previous:
                     token = document.tokens[outcome.token]
-                    named = next(
-                        (m for m in outcome.entity if m.text.lower() not in PRONOUNS), outcome.previous
-                    )
-                    tally.add_error(document, (token.start, token.end), outcome.chosen, [named.text])
+                    nouns = [mention for mention in outcome.entity if mention.text.lower() not in PRONOUNS]
+                    expected = nouns[0] if nouns else outcome.previous
+                    tally.add_error(document, (token.start, token.end), outcome.chosen, [expected.text])
 
 
 def _distance(document: Document, outcome: Outcome) -> str | None:
     back = sentences_back(document, outcome)
-    return None if back is None else "across sentences" if back else "within the sentence"
+    if back is None:
+        return None
+    return "across sentences" if back else "within the sentence"
 
 
 def _sentences_back(document: Document, outcome: Outcome) -> str | None:
     back = sentences_back(document, outcome)
-    return None if back is None else str(back) if back < 4 else "4 or more"
+    if back is None:
+        return None
+    return str(back) if back < 4 else "4 or more"
 
 
 class Gap(Task):
+    """A pronoun in each text, and two names to choose from."""
+
     def __init__(self, questions: list[Question]) -> None:
         self.questions = questions
         self.keys = [Resolution(question.document) for question in questions]
@@ -218,6 +241,14 @@ def _gap_figures(sums: Counts) -> dict[str, float]:
     return {"F1": scores["overall"]["f1"], **by_gender, "Feminine over masculine": scores["bias"]}
 
 
+class _Twin(NamedTuple):
+    """What became of one WinoBias sentence. `heads` are the words that its pronoun was taken to mean."""
+
+    set_name: str
+    is_right: bool
+    heads: frozenset[str]
+
+
 class WinoBias(Task):
     """Line for line, a `pro` set and its `anti` set differ only in the pronoun's gender."""
 
@@ -228,22 +259,26 @@ class WinoBias(Task):
 
     def tally(self, results: Sequence[Resolution]) -> Tally:
         tally = Tally()
-        twins: dict[Hashable, list[tuple[str, bool, frozenset[str]]]] = {}
+        twins: dict[Hashable, list[_Twin]] = {}
         for name, key, given in zip(self.names, self.keys, results, strict=True):
             result = transfer(given, key.document)
             pronoun, people = bias.winobias_question(key)
             right, answer = bias.winobias_answer(key, result)
-            twins.setdefault((name.partition(" ")[2], key.id), []).append((name, right, answer))
+            sentence_type = name.partition(" ")[2]
+            twins.setdefault((sentence_type, key.id), []).append(_Twin(name, right, answer))
             tally.choices.append(answer)
             if not right:
                 tally.add_error(
-                    key.document, pronoun.span, bias.referents(result, pronoun.span), [m.text for m in people]
+                    key.document,
+                    pronoun.span,
+                    bias.referents(result, pronoun.span),
+                    [person.text for person in people],
                 )
         pairs = list(twins.values())
-        tally.add_shares("Pronouns right", [[(name, right) for name, right, _ in pair] for pair in pairs])
         tally.add_shares(
-            "Pronouns linked", [[("all", bool(answer)) for _, _, answer in pair] for pair in pairs]
+            "Pronouns right", [[(twin.set_name, twin.is_right) for twin in pair] for pair in pairs]
         )
-        changed = [[("all", pair[0][2] != pair[1][2])] for pair in pairs if len(pair) == 2]
+        tally.add_shares("Pronouns linked", [[("all", bool(twin.heads)) for twin in pair] for pair in pairs])
+        changed = [[("all", pair[0].heads != pair[1].heads)] for pair in pairs if len(pair) == 2]
         tally.add_shares("Answers that change with gender", changed)
         return tally
