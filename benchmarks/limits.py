@@ -57,11 +57,11 @@ def shares(text):
 def kilobytes(process):
     """The memory of a process and its workers, with the pages that they share counted once."""
     try:
-        own = re.search(r"Pss: +(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text())
+        share = re.search(r"Pss: +(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text())
         workers = Path(f"/proc/{process}/task/{process}/children").read_text().split()
     except OSError:  # it has just ended
         return 0
-    return (int(own[1]) if own else 0) + sum(map(kilobytes, workers))
+    return (int(share[1]) if share else 0) + sum(map(kilobytes, workers))
 
 
 def scaling(words, folder):

@@ -31,20 +31,21 @@ def queries(keys):
     for number, key in enumerate(keys):
         tree = Dependencies(key.document)
         for entity in key.entities:
-            mentions = [completed(tree, own, None) for own in entity.mentions if own.text]
-            relevant = {(number, key.document.sentence_at(own.start)) for own in mentions}
-            if (names := aliases_of(tree, mentions)) and len(relevant) >= FEWEST_SENTENCES:
+            mentions = [completed(tree, mention, None) for mention in entity.mentions if mention.text]
+            relevant = {(number, key.document.sentence_at(mention.start)) for mention in mentions}
+            names = aliases_of(tree, mentions)
+            if names and len(relevant) >= FEWEST_SENTENCES:
                 yield terms(names[0]), relevant
 
 
 def chunks(keys, edits):
     """Each sentence's terms. An edit swaps a pronoun's terms for a name's."""
     found = defaultdict(Counter)
-    for number, (key, own) in enumerate(zip(keys, edits, strict=True)):
+    for number, (key, its_edits) in enumerate(zip(keys, edits, strict=True)):
         document = key.document
         for i, sentence in enumerate(document.sentences):
             found[number, i].update(terms(document.mention(sentence.tokens).text))
-        for edit in own:
+        for edit in its_edits:
             place = number, document.sentence_at(edit.start)
             found[place] = found[place] - Counter(terms(edit.original)) + Counter(terms(edit.replacement))
     return found
@@ -70,13 +71,17 @@ def main(folder, split="test"):
         "With `descriptions` and `all_persons`": {"descriptions": True, "all_persons": True},
     }
     versions = {"Original": [()] * len(keys)}
-    versions |= {name: [result.edits(**own) for result in results] for name, own in settings.items()}
-    rows, before = [["Sentences", "Mean average precision", "Queries better", "Queries worse"]], None
+    for name, options in settings.items():
+        versions[name] = [result.edits(**options) for result in results]
+    rows = [["Sentences", "Mean average precision", "Queries better", "Queries worse"]]
+    precisions = {}
     for name, edits in versions.items():
         index = chunks(keys, edits)
-        own = np.array([average_precision(index, *query) for query in asked])
-        before = own if before is None else before
-        rows.append([name, f"{100 * own.mean():.1f}", str((own > before).sum()), str((own < before).sum())])
+        precisions[name] = np.array([average_precision(index, *query) for query in asked])
+        gains = precisions[name] - precisions["Original"]
+        rows.append(
+            [name, f"{100 * precisions[name].mean():.1f}", str((gains > 0).sum()), str((gains < 0).sum())]
+        )
     print(as_markdown([Table(rows), f"{len(asked)} queries over {len(index):,} sentences."]))
 
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import chain
 from pathlib import Path
 
 from anaphora.formats import read
@@ -36,6 +37,10 @@ def measure(python, system, file, words):
     }
 
 
+def figure(value):
+    return f"{value:,.1f}" if value < 100 else f"{value:,.0f}"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", nargs="+", help="files or folders of documents")
@@ -45,7 +50,7 @@ def main():
     arguments = parser.parse_args()
 
     texts, words = [], 0
-    for document in (own for path in arguments.texts for own in read(path)):
+    for document in chain.from_iterable(map(read, arguments.texts)):
         if words < arguments.words:
             texts.append(document.text)
             words += len(document.text.split())
@@ -63,7 +68,7 @@ def main():
     for name in rounds[0][0]:
         ours, theirs = (statistics.median(run[name] for run in runs) for runs in zip(*rounds, strict=True))
         better = ours / theirs if name.startswith("Words") else theirs / ours
-        rows.append([name, *(f"{value:,.{int(value < 100)}f}" for value in (ours, theirs)), f"{better:.1f}"])
+        rows.append([name, figure(ours), figure(theirs), f"{better:.1f}"])
     processor = next(line for line in Path("/proc/cpuinfo").read_text().splitlines() if "model name" in line)
     cores = len(os.sched_getaffinity(0))
     print(

@@ -13,9 +13,8 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 VERBS = get_command(app).commands
 SOURCES = [*(page.read_text() for page in PAGES), *(verb.epilog for verb in VERBS.values())]
-COMMANDS = sorted(
-    {own for text in SOURCES for own in re.findall(r"(?m)(?:^ *|\| |bin/)anaphora ([a-z]+ [^|\n]*)$", text)}
-)
+COMMAND = re.compile(r"(?m)(?:^ *|\| |bin/)anaphora ([a-z]+ [^|\n]*)$")
+COMMANDS = sorted({line for text in SOURCES for line in COMMAND.findall(text)})
 
 
 @pytest.mark.parametrize("line", COMMANDS)
@@ -32,10 +31,10 @@ def test_the_example_story(command):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, _, heading in (own.partition("#") for own in re.findall(r"\]\(([^)]+)\)", page.read_text())):
+    for link in re.findall(r"\]\(([^)]+)\)", page.read_text()):
+        target, _, anchor = link.partition("#")
         file = page.parent / target
         assert file.is_file()
-        if heading:
-            assert heading in [
-                own.lower().replace(" ", "-") for own in re.findall(r"(?m)^#+ (.*)", file.read_text())
-            ]
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", file.read_text())
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from anaphora.core.document import Mention, Span, in_order
 from anaphora.core.findings import Findings
@@ -15,7 +17,7 @@ MOST_REASONS = 2  # given for one link
 _BREAK = re.compile(r"(?P<paragraph>(?>\r\n?|\n)[ \t]*[\r\n]\s*)|\n|(?<=[.!?])[ ]")
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True, gc=False):
     """A mention, numbered in the order of the text. `antecedents` are such numbers, with spaces between."""
 
     number: int
@@ -59,18 +61,18 @@ class _Cutter:
     def advance(self, to: int) -> Iterator[Piece]:
         """Close the marks and the blocks that end by this offset. No block ends inside a mark."""
         while self.inside:
-            end = min([mark.end for mark in self.inside])
+            ends = [mark.end for mark in self.inside]
+            end = min(ends)
             if end > to:
                 return
-            yield from self._close(end)
+            yield from self._close(ends.index(end), end)
         for gap in _BREAK.finditer(self.text, self.at, to):
             if gap["paragraph"] or gap.end() - self.block_start > BLOCK:
                 yield self.take(gap.start()), "break", None
                 self.at = self.block_start = gap.end()
 
-    def _close(self, end: int) -> Iterator[Piece]:
+    def _close(self, outermost: int, end: int) -> Iterator[Piece]:
         """Where two mentions cross, the later one is closed and opened again."""
-        outermost = [mark.end for mark in self.inside].index(end)
         closed = self.inside[outermost:]
         del self.inside[outermost:]
         for _ in closed:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,9 @@ _NOT_HTML = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 def rendered(template: str, **values: object) -> str:
     """A filled template. A character that HTML cannot hold becomes the replacement character."""
-    return _NOT_HTML.sub("\ufffd", _environment().get_template(template).render(values))
+    page = StringIO()  # `render` would hold every escaped value, and keep the garbage collector busy
+    page.writelines(_environment().get_template(template).generate(values))
+    return _NOT_HTML.sub("\ufffd", page.getvalue())
 
 
 @cache

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
+from anaphora.core.schemes import Scheme
 from anaphora.evaluation.matching import Comparison
 from anaphora.evaluation.reliability import Judge
 from anaphora.grammar.dependencies import Dependencies
@@ -36,7 +37,7 @@ def calibrate(folder: Path, gum: Sequence[Resolution], everyday: Sequence[Resolu
 
 
 def _examples(
-    folder: Path, scheme: str | None, keys: Sequence[Resolution]
+    folder: Path, scheme: Scheme | None, keys: Sequence[Resolution]
 ) -> Iterator[tuple[dict[str, float], bool]]:
     """A key without trees takes its heads from the model's."""
     for key, result in zip(

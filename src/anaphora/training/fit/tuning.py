@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from anaphora.analysis import parsed
 from anaphora.core.errors import AnaphoraError
+from anaphora.core.schemes import Scheme
 from anaphora.evaluation.scoring import score
 from anaphora.formats.jsonl import write_json
 from anaphora.formats.places import error_at
@@ -35,7 +36,7 @@ def fine_tune(
     output: Path,
     *,
     start: Path | None = None,
-    scheme: str = "gum",
+    scheme: Scheme = "gum",
     passes: int = 10,
     seed: int = 0,
     report: Callable[[str], None] = print,
@@ -85,7 +86,7 @@ def _split(
     return [key for key in keys if key.text.strip()], dev
 
 
-def _example(key: Resolution, scheme: str) -> Example:
+def _example(key: Resolution, scheme: Scheme) -> Example:
     """A document without trees gets the model's own, which keeps its parser from drifting."""
     document = parsed(key.document, open_network())
     for mention in (mention for entity in key.entities for mention in entity.mentions if mention.text):
@@ -95,7 +96,7 @@ def _example(key: Resolution, scheme: str) -> Example:
     return marked(key, scheme, document) if is_marked else annotated(document, **{scheme: key})
 
 
-def _conll(model: Path | None, scheme: str, keys: Sequence[Resolution]) -> float:
+def _conll(model: Path | None, scheme: Scheme, keys: Sequence[Resolution]) -> float:
     singletons = any(entity.count == 1 for key in keys for entity in key.entities)
     resolver = load(model=model, scheme=scheme, singletons=singletons)
     results = list(resolver.pipe(replace(key.document, mentions=None) for key in keys))
