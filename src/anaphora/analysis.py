@@ -4,33 +4,37 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from anaphora.core.document import Document
+from anaphora.core.document import Document, Mention
 from anaphora.core.errors import AnaphoraError
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.gender import first_names
 from anaphora.grammar.heads import anchor_of
 from anaphora.grammar.mentions import completed, mention_at
 from anaphora.grammar.noun_phrases import noun_phrases
 from anaphora.grammar.to_dependencies import with_dependencies
 from anaphora.network.reader import Reader
 from anaphora.network.sessions import Network
-from anaphora.text.turns import find_turns
-from anaphora.text.words import prose_words, split_words
+from anaphora.text.prose import with_prose
+from anaphora.text.words import split_words
 
 
 def tokenised(document: Document) -> Document:
-    """With tokens and speaker labels, and with UD trees if it has phrase trees."""
+    """With the words of its prose and its speakers' turns, and with UD trees if it has phrase trees."""
     if not document.tokens:
-        split = prose_words if document.mentions is None else split_words
-        turns = document.turns
-        if turns is None:
-            turns = find_turns(document.text) or None
-        document = replace(document, tokens=split(document.text), turns=turns)
+        document = with_prose(document, first_names())
+        if _wordless(document):  # the caller takes markup for words
+            document = replace(document, tokens=split_words(document.text), prose=None)
+    if mention := _wordless(document):
+        raise AnaphoraError(f"the mention at [{mention.start}, {mention.end}], or its head, holds no word")
+    return with_dependencies(document)
+
+
+def _wordless(document: Document) -> Mention | None:
+    """The first of the caller's mentions that holds no word, or whose head holds none."""
     for mention in document.mentions or ():
         if not document.covering(mention.span) or (mention.head and not document.covering(mention.head)):
-            raise AnaphoraError(
-                f"the mention at [{mention.start}, {mention.end}], or its head, holds no word"
-            )
-    return with_dependencies(document)
+            return mention
+    return None
 
 
 def parsed(document: Document, network: Network) -> Document:

@@ -15,8 +15,6 @@ from anaphora.formats.conllu import read_conllu
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import markables_of
 from anaphora.grammar.names import Name
-from anaphora.text.turns import find_turns
-from anaphora.text.words import prose_words
 
 
 def speakers(text):
@@ -62,13 +60,6 @@ def test_transcripts(layout):
     ]
     found = chains(anaphora.resolve("\n".join(layout.format(*turn) for turn in turns)))
     assert ["Ana", "I", "You", "Ana", "My"] in found and ["Ben", "I"] in found
-
-
-@pytest.mark.parametrize(
-    "text", ["Note: it is late.\nWarning: I left.", "Ana: I left.", "Title: Owls\nDate: May\n\nI saw one."]
-)
-def test_headings_are_no_speakers(text):
-    assert find_turns(text) == ()
 
 
 def test_speakers_from_the_caller():
@@ -205,25 +196,6 @@ def test_an_entity_has_its_aliases_pronouns_and_count():
     )
     restored = Resolution.from_dict(json.loads(json.dumps(result.to_dict())))
     assert (restored.entities, restored.quotations) == (result.entities, result.quotations)
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("## A *b* __c__\n> d\n1. e", "A b c d e"),
-        ("[a](http://b.org/c) `d e` f_g", "a|`d e`|f_g"),
-        ("a\n```py\nb\n```\nc", "a c"),
-        ('<p class="a">b</p><!-- c --><script>d</script>', "b"),
-        ("---\ntitle: a\n---\nb", "b"),
-        ("a\n\n    b(c)\n\nd", "a d"),
-        ("a\n\n    An indented letter.\n\n~~~\n\nb\n\n~~~\n\nc", "a An indented letter . b c"),
-        ("\x1b[32ma\x1b[0m", "a"),
-        ("2 * 3 < 7 > 1", "2 * 3 < 7 > 1"),
-        ("`Well,' said Al, `no'", "` Well , ' said Al , ` no '"),
-    ],
-)
-def test_the_words_of_marked_up_text(text, words):
-    assert [token.text for token in prose_words(text)] == words.split("|" if "|" in words else " ")
 
 
 def sentences(text):

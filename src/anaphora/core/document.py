@@ -4,7 +4,7 @@ Offsets are half-open and count code points of `Document.text`.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
@@ -99,7 +99,10 @@ class Mention(Struct, frozen=True, gc=False):
 
 
 class Turn(Struct, frozen=True):
-    """A stretch of the text that one person speaks. `label` is the span of their name, if it is written."""
+    """A stretch of the text that one person speaks. `label` is the span of their name, if it is written.
+
+    `speaker` is empty where someone else takes over, and the text does not tell who.
+    """
 
     start: int
     end: int
@@ -117,6 +120,36 @@ class Source(Struct, frozen=True):
     token_lines: tuple[int, ...] = ()  # for each token, an index into `lines`
     chains: tuple[tuple[Mention, ...], ...] = ()  # the coreference that `lines` hold
     fields: dict[str, Any] = {}  # of a JSON record, besides its text and id
+
+
+class Prose(Struct, frozen=True):
+    """A source without its markup. Character `i` of `text` is written as `source[starts[i]:ends[i]]`.
+
+    All spans and offsets in the other fields count in the source, and are in its order.
+    """
+
+    text: str
+    notation: Notation
+    starts: Sequence[int]
+    ends: Sequence[int]
+    code: tuple[Span, ...] = ()  # each stands as one word
+    fixed: tuple[Span, ...] = ()  # read, but never edited
+    html: tuple[Span, ...] = ()  # in Markdown, the blocks that are HTML
+    breaks: tuple[int, ...] = ()  # where paragraphs start
+
+    @classmethod
+    def verbatim(cls, source: str, notation: Notation = "plain") -> "Prose":
+        """A source that is its own prose."""
+        return cls(source, notation, range(len(source)), range(1, len(source) + 1))
+
+    def from_source(self, span: Span) -> Span:
+        """The span of `text` that a span of the source holds."""
+        start = bisect_right(self.ends, span[0])
+        return start, bisect_left(self.starts, span[1], start)
+
+    def to_source(self, span: Span) -> Span:
+        """Where a span of `text`, which is not empty, stands in the source."""
+        return self.starts[span[0]], self.ends[span[1] - 1]
 
 
 class Document(Struct, frozen=True):
@@ -137,6 +170,7 @@ class Document(Struct, frozen=True):
     traces: tuple[Trace, ...] | None = None
     bridges: tuple[tuple[Span, Span], ...] | None = None
     notation: Notation | None = None  # of `text`, where a file's name or the caller tells it
+    prose: Prose | None = None  # set with `tokens`, where those are split from the text
 
     @classmethod
     def from_turns(cls, turns: Iterable[tuple[str, str]], id: str | int | None = None) -> "Document":
@@ -157,6 +191,22 @@ class Document(Struct, frozen=True):
         """The indices of the tokens that overlap a span of the text."""
         first = bisect_right(self.tokens, span[0], key=attrgetter("end"))
         return range(first, bisect_left(self.tokens, span[1], first, key=attrgetter("start")))
+
+    def touches_next(self, word: int) -> bool:
+        """Whether no white space stands between a token and the next, once markup is left out."""
+        left, right = self.tokens[word], self.tokens[word + 1]
+        if self.prose is None:
+            between = self.text[left.end : right.start]
+        else:
+            start = bisect_right(self.prose.starts, left.end - 1)
+            between = self.prose.text[start : bisect_right(self.prose.ends, right.start, start)]
+        return not any(map(str.isspace, between))
+
+    def around(self, span: Span, width: int) -> tuple[str, str]:
+        """The `width` characters of prose before a span of the text, and those after it."""
+        text = self.prose.text if self.prose else self.text
+        start, end = self.prose.from_source(span) if self.prose else span
+        return text[max(0, start - width) : start], text[end : end + width]
 
     def sentence_at(self, offset: int) -> int:
         """The index of the last sentence that starts at or before an offset of the text."""

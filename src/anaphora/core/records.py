@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from anaphora.core.document import Document, Form, Mention, Span
+from anaphora.core.document import Document, Form, Mention, Notation, Span
 from anaphora.core.entities import Entity, Link, Quotation
 from anaphora.core.errors import AnaphoraError
 from anaphora.core.findings import Findings
@@ -15,7 +15,7 @@ JSON_VERSION = 1
 
 
 def to_record(findings: Findings) -> dict[str, Any]:
-    return {
+    record = {
         "version": JSON_VERSION,
         "id": findings.id,
         "text": findings.text,
@@ -41,6 +41,9 @@ def to_record(findings: Findings) -> dict[str, Any]:
         ],
         "quotations": as_lists(findings.quotations),
     }
+    if findings.document.notation:  # rewriting must read the text as resolving did
+        record["text_notation"] = findings.document.notation
+    return record
 
 
 def from_record(data: Mapping[str, Any]) -> Findings:
@@ -65,7 +68,8 @@ def from_record(data: Mapping[str, Any]) -> Findings:
         )
     except KeyError as error:
         raise AnaphoraError(f"a link ends at {list(error.args[0])}, which is no entity's mention") from None
-    return Findings(Document(record.text, record.id), entities, links, quotations=record.quotations)
+    document = Document(record.text, record.id, notation=record.text_notation)
+    return Findings(document, entities, links, quotations=record.quotations)
 
 
 def as_lists(structs: Iterable[Struct]) -> Any:
@@ -124,3 +128,4 @@ class _Result(Struct):
     id: str | int | None = None
     links: list[_Link] = []
     quotations: tuple[Quotation, ...] = ()
+    text_notation: Notation | None = None

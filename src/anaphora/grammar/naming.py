@@ -54,11 +54,10 @@ def short_name(tree: Dependencies, mention: Mention) -> str:
 
 def spelt(tree: Dependencies, words: Sequence[int], changed: Mapping[int, str] | None = None) -> str:
     """Some words on one line, without any markup between them."""
-    text, tokens = tree.document.text, tree.tokens
+    tokens = tree.tokens
     pieces: list[str] = []
     for i in words:
-        is_apart = i > words[0] and any(map(str.isspace, text[tokens[i - 1].end : tokens[i].start]))
-        if is_apart:
+        if i > words[0] and not tree.document.touches_next(i - 1):
             pieces.append(" ")
         pieces.append(changed[i] if changed and i in changed else tokens[i].text)
     return " ".join("".join(pieces).split())

@@ -50,7 +50,7 @@ def assemble(
         type = _entity_type([mentions[i] for i in chain])
         members |= {i: replace(mentions[i], type=type) for i in chain}
         ordered = tuple(sorted((members[i] for i in chain), key=in_order))
-        aliases = aliases_of(tree, ordered) or tuple(names[i] for i in chain if names and i in names)[:1]
+        aliases = aliases_of(tree, ordered) or tuple(names[i] for i in chain if names and names.get(i))[:1]
         if aliases:
             name = aliases[0]
         elif decisions[chain[0]].entity in narrators:

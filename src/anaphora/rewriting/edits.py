@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
-from anaphora.core.document import Mention, Span
+from anaphora.core.document import Mention, Prose, Span
 from anaphora.core.entities import Edit
 from anaphora.core.findings import Findings
 from anaphora.core.pronouns import pronoun_of
@@ -19,9 +19,11 @@ from anaphora.grammar.pleonastic import pleonastic
 from anaphora.rewriting import inflection
 from anaphora.rewriting.names import Names, Wording
 from anaphora.rewriting.phrasing import opens_sentence
+from anaphora.text.spelling import Spelling
 
 THRESHOLD = 0.73  # docs/model-card.md has what it trades
 
+_EITHER = {"he", "she", "him", "her", "his"}
 _GLUED_BEFORE = re.compile(r"(?:\w[-/.\\]|[@#$/\\=&])$")
 _GLUED_AFTER = re.compile(r"[-/\\=@(]\w|\.[a-z]|\(\)")
 
@@ -78,69 +80,63 @@ class _Rewriter:
     def __init__(self, tree: Dependencies, result: Findings, options: Options) -> None:
         self.tree, self.result, self.options = tree, result, options
         self.names = Names(tree, result, options.threshold, options.all_persons)
+        self.spelling = Spelling(result.text, result.document.prose or Prose.verbatim(result.text))
 
     def changes(self) -> Iterator[_Change]:
         tree = self.tree
         for entity in self.result.entities:
             mentions = [mention for mention in entity.mentions if tree.words_of(mention)]
             naming = {"proper"} if entity.aliases else {"definite", "indefinite"}
-            named = {
-                tree.sentence_numbers[tree.head_of(mention)] for mention in mentions if mention.form in naming
-            }
+            named = {self._sentence_of(mention) for mention in mentions if mention.form in naming}
             for mention in filter(self._is_replaceable, mentions):
-                word = tree.head_of(mention)
-                if self.options.unless_named and tree.sentence_numbers[word] in named:
+                if self.options.unless_named and self._sentence_of(mention) in named:
                     continue
-                wording = self.names.of(mention, word)
+                wording = self.names.of(mention, tree.head_of(mention))
                 if wording and mention.span not in wording.sources:
-                    named.add(tree.sentence_numbers[word])
-                    yield from self._replaced(mention, wording)
+                    named.add(self._sentence_of(mention))
+                    yield from self._written(self._replaced(mention, wording))
 
         if self.options.all_persons:
             yield from self._lone_speakers()
 
+    def _sentence_of(self, mention: Mention) -> int:
+        return self.tree.sentence_numbers[self.tree.head_of(mention)]
+
     def _lone_speakers(self) -> Iterator[_Change]:
-        """An *I* that is in no entity, since nothing else mentions the speaker whom the caller named."""
+        """An *I* that is in no entity, since nothing else mentions the speaker whom its turn names."""
         words = self.names.words
         for word in np.flatnonzero((words.speakers > 0) & (words.quotations == 0)).tolist():
+            speaker = words.speaker_names[words.speakers[word] - 1]
             mention = self.tree.document.mention(range(word, word + 1), word)
             pronoun = pronoun_of(mention)
-            if (
-                pronoun
-                and pronoun.family == "i"
-                and mention.span not in self.names.entities
-                and self._is_replaceable(mention)
-            ):
-                yield from self._replaced(
-                    mention, Wording(words.speaker_names[words.speakers[word] - 1], False, 1, ())
-                )
+            if not (speaker and pronoun and pronoun.family == "i"):
+                continue
+            if mention.span not in self.names.entities and self._is_replaceable(mention):
+                yield from self._written(self._replaced(mention, Wording(speaker, False, 1, ())))
 
     def _is_replaceable(self, mention: Mention) -> bool:
-        tree, word, text = self.tree, self.tree.head_of(mention), self.result.text
-        if _GLUED_BEFORE.search(text[max(0, mention.start - 2) : mention.start]) or _GLUED_AFTER.match(
-            text, mention.end
-        ):
-            return False  # he/she, it.next()
+        tree, word = self.tree, self.tree.head_of(mention)
         pronoun = pronoun_of(mention)
         if pronoun is None:
-            words = tree.words_of(mention)
-            is_plain = (
-                mention.form == "definite"
-                and tree.lower(words.start) in ("the", "this", "that")
-                and word == words[-1]
-            )
-            is_aside = (
-                is_predicate(tree, mention) or tree.deprels[word] == "appos" or tree.dependents(word, "appos")
-            )
-            return (
-                self.options.descriptions
-                and is_plain
-                and not is_aside
-                and text[slice(*mention.span)].count("*") == 0
-            )
-        if pronoun.reflexive or (pronoun.person != 3 and not self.options.all_persons):
+            is_wanted = self.options.descriptions and self._is_plain_description(mention)
+        else:
+            is_wanted = not pronoun.reflexive and (pronoun.person == 3 or self.options.all_persons)
+        if not is_wanted:
             return False
-        return not (pleonastic(tree, word) or self._is_fixed(word))
+        before, after = tree.document.around(mention.span, 2)
+        if _GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after):  # he/she, it.next()
+            return False
+        return pronoun is None or not (pleonastic(tree, word) or self._is_fixed(word))
+
+    def _is_plain_description(self, mention: Mention) -> bool:
+        """Whether it is a phrase like *the company*, and no predicate or apposition."""
+        tree, head, words = self.tree, self.tree.head_of(mention), self.tree.words_of(mention)
+        if mention.form != "definite" or tree.lower(words.start) not in ("the", "this", "that"):
+            return False
+        is_aside = (
+            is_predicate(tree, mention) or tree.deprels[head] == "appos" or tree.dependents(head, "appos")
+        )
+        return head == words[-1] and not is_aside
 
     def _is_fixed(self, word: int) -> bool:
         """Whether only a pronoun can stand here: *didn't he?*, *you fools*, *he or she*, *he who*."""
@@ -155,38 +151,45 @@ class _Rewriter:
             and after[:1] in (["?"], ["not"])
             and "?" in after
         )
-        pair = {"he", "she", "him", "her", "his"}
-        is_either = tree.lower(word) in pair and (
-            (after[:1] == ["or"] and after[-1] in pair) or (before[-1:] == ["or"] and before[-2:][0] in pair)
+        is_either = tree.lower(word) in _EITHER and (
+            (after[:1] == ["or"] and after[-1] in _EITHER)
+            or (before[-1:] == ["or"] and before[-2:][0] in _EITHER)
         )
-        return is_tag or is_either or tree.deprels[word] in ("det", "fixed") or after[:1] == ["who"]
+        is_determiner = tree.deprels[word] in ("det", "fixed") and not inflection.is_neopronoun(tree, word)
+        return is_tag or is_either or is_determiner or after[:1] == ["who"]
 
-    def _replaced(self, mention: Mention, wording: Wording) -> Iterator[_Change]:
+    def _replaced(self, mention: Mention, wording: Wording) -> list[_Change]:
+        """The change to a mention, and those to the verbs that go with it."""
         tree, word, pronoun = self.tree, self.tree.head_of(mention), pronoun_of(mention)
         name, end = wording.text, mention.end
-        model = mention.text.split()[0]
+        model = tree.tokens[tree.words_of(mention).start].text
         if model == "I" and not opens_sentence(tree, word):
             model = "i"
+        changes = []
         if pronoun and inflection.is_possessive(tree, word):
             name = inflection.possessive(name, wording.is_plural, self.names.apostrophe)
         elif pronoun:
             to_singular = inflection.needs_singular(pronoun, wording.is_plural)
-            verbs = list(inflection.agreeing_verbs(tree, word)) if to_singular else []
-            if (clitic := inflection.clitic(tree, word)) is not None:
-                verb = inflection.expanded(tree, clitic)
-                verb = inflection.singular(verb) if to_singular and verb in ("are", "am", "have") else verb
-                if tree.tokens[clitic].start == end:
-                    name, end = f"{name} {verb}", tree.tokens[clitic].end
-                else:  # markup or a space lies between
-                    token = tree.tokens[clitic]
-                    space = "" if self.result.text[token.start - 1].isspace() else " "
-                    yield _Change((token.start, token.end), space + verb)
+            clitic = inflection.clitic(tree, word)
+            if clitic is not None:
+                token, verb = tree.tokens[clitic], inflection.expanded(tree, clitic)
+                if to_singular and verb in ("are", "am", "have"):
+                    verb = inflection.singular(verb)
+                if token.start == end:
+                    name, end = f"{name} {verb}", token.end
+                elif tree.document.touches_next(word):  # markup lies between
+                    changes.append(_Change((token.start, token.end), f" {verb}"))
+                else:
+                    changes.append(_Change((token.start, token.end), verb))
+            verbs = inflection.agreeing_verbs(tree, word) if to_singular else ()
             for token in (tree.tokens[i] for i in verbs if i != clitic):
                 text = inflection.cased_like(token.text, inflection.singular(token.text.lower()))
-                yield _Change((token.start, token.end), text)
-        yield _Change(
-            (mention.start, end),
-            inflection.cased_like(model, name),
-            round(wording.confidence, 4),
-            wording.sources,
-        )
+                changes.append(_Change((token.start, token.end), text))
+        name = inflection.cased_like(model, name)
+        return [*changes, _Change((mention.start, end), name, round(wording.confidence, 4), wording.sources)]
+
+    def _written(self, changes: list[_Change]) -> list[_Change]:
+        """Changes that go together, in the source's notation. If one would harm markup, none is made."""
+        if not all(self.spelling.is_editable(change.span) for change in changes):
+            return []
+        return [change._replace(text=self.spelling.written(change.text, change.span)) for change in changes]

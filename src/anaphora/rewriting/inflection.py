@@ -1,16 +1,21 @@
 """The English that changes around a pronoun when a name takes its place."""
 
+import re
 from collections.abc import Iterator
 
 from anaphora.core.document import ROOT
-from anaphora.core.pronouns import Pronoun
+from anaphora.core.pronouns import NEOPRONOUNS, PRONOUNS, Pronoun
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.roles import SUBJECTS
+from anaphora.text.plain import CODE
 
 _POSSESSIVES = {
     *("my", "mine", "our", "ours", "your", "yours", "thy", "thine"),
     *("his", "hers", "its", "their", "theirs"),
+    *("xyr", "xyrs", "xirs", "zirs", "hirs", "eir", "eirs"),
 }
+_OBJECTS_OR_POSSESSIVES = {"her", "hir", "zir", "xir"}
+_BEFORE_A_NOUN = ("det", "compound", "amod")  # what a parser makes of a possessive that it does not know
 _SINGULAR = {
     "are": "is",
     "am": "is",
@@ -21,18 +26,27 @@ _SINGULAR = {
     "be": "be",
     "ai": "is",
 }
+_PLURAL_AUXILIARIES = ("are", "have", "do")
+_IS_SINGULAR = re.compile(r"^has$|[^asu]s$")  # is, likes; but not miss or focus
 _EXPANDED = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
 
 
+def is_neopronoun(tree: Dependencies, word: int) -> bool:
+    pronoun = PRONOUNS.get(tree.lower(word))
+    return pronoun is not None and pronoun.family in NEOPRONOUNS
+
+
 def is_possessive(tree: Dependencies, word: int) -> bool:
-    """*Her* is possessive only before the rest of a noun phrase."""
-    if tree.lower(word) != "her":
+    """*Her*, *hir* and *zir* are possessive only before the rest of a noun phrase."""
+    if tree.lower(word) not in _OBJECTS_OR_POSSESSIVES:
         return tree.lower(word) in _POSSESSIVES
     following = tree.tokens[word + 1] if word + 1 in tree.sentence_of(word) else None
     if following is None or following.upos in ("ADP", "SCONJ", "PRON", "AUX") or following.text in ".,;:!?":
         return False
     if following.text.lower() in ("a", "an", "the"):
         return False
+    if is_neopronoun(tree, word) and tree.deprels[word] in _BEFORE_A_NOUN:
+        return tree.heads[word] > word
     return tree.deprels[word] == "nmod:poss"
 
 
@@ -86,7 +100,11 @@ def agreeing_verbs(tree: Dependencies, subject: int) -> Iterator[int]:
         tag = tree.tokens[verb].xpos
         is_mistagged = tag == "VB" and verb == head and not tree.dependents(head, "mark")
         is_infinitive = shares_auxiliary and not auxiliaries
-        if tree.lower(verb) == "were" or is_mistagged or (tag == "VBP" and not is_infinitive):
+        if is_neopronoun(tree, subject):  # its verb is singular, unless the writer treats it like *they*
+            is_plural = tree.lower(verb) in _PLURAL_AUXILIARIES and not is_infinitive
+        else:
+            is_plural = tree.lower(verb) == "were" or is_mistagged or (tag == "VBP" and not is_infinitive)
+        if is_plural and not _IS_SINGULAR.search(tree.lower(verb)):
             yield verb
 
 
@@ -100,8 +118,10 @@ def singular(verb: str) -> str:
 
 
 def cased_like(model: str, text: str) -> str:
-    """With the capitals of another word, unless it is a name such as *iPhone*."""
-    if len(model) > 1 and model.isupper():
+    """With the capitals of another word, unless it is a name such as *iPhone*. Code keeps its case."""
+    if CODE.match(text):
+        return text
+    if len(model) > 1 and model.isupper() and not CODE.search(text):
         return text.upper()
     first = text.split()[0]
     return text[0].upper() + text[1:] if model[0].isupper() and first[1:] == first[1:].lower() else text

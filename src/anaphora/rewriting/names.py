@@ -10,6 +10,7 @@ from anaphora.core.entities import Entity, Link
 from anaphora.core.findings import Findings
 from anaphora.core.pronouns import PRONOUNS, pronoun_of
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.gender import first_names
 from anaphora.grammar.mentions import is_coordination, is_predicate
 from anaphora.grammar.naming import listed, short_name, spelt
 from anaphora.grammar.noun_phrases import is_nominal
@@ -36,18 +37,21 @@ class Wording(NamedTuple):
 class Names:
     def __init__(self, tree: Dependencies, result: Findings, threshold: float, all_persons: bool) -> None:
         self.tree, self.threshold, self.all_persons = tree, threshold, all_persons
-        self.apostrophe = "’" if result.text.count("’") > result.text.count("'") else "'"
+        prose = tree.document.prose.text if tree.document.prose else result.text
+        self.apostrophe = "’" if prose.count("’") > prose.count("'") else "'"
+        self._labels = {turn.label for turn in tree.document.turns or ()}
         self.entities = {mention.span: entity for entity in result.entities for mention in entity.mentions}
-        mentions = [mention for entity in result.entities for mention in entity.mentions]
-        self._pronouns = {tree.head_of(mention): mention for mention in mentions if pronoun_of(mention)}
-        self._entity_at = {
-            tree.head_of(mention): entity.id
+        # A stored result may have mentions in what is now read as markup.
+        mentions = [
+            mention
             for entity in result.entities
             for mention in entity.mentions
-            if mention.text
-        }
+            if mention.text and tree.words_of(mention)
+        ]
+        self._pronouns = {tree.head_of(mention): mention for mention in mentions if pronoun_of(mention)}
+        self._entity_at = {tree.head_of(mention): self.entities[mention.span].id for mention in mentions}
         self._splits = {link.anaphor.span: link for link in result.links if len(link.antecedents) > 1}
-        naming = [mention for mention in mentions if mention.text and can_name(tree, mention)]
+        naming = [mention for mention in mentions if can_name(tree, mention)]
         proper = [mention for mention in naming if mention.form == "proper"]
         self._with_proper_names = {self.entities[mention.span].id for mention in proper}
         trust = Trust(result.links)
@@ -74,7 +78,8 @@ class Names:
             return self._listed(link, at, depth)
         entity = self.entities[source.span]
         for mention in self._variants(entity, source) if source.form == "proper" else [source]:
-            for words in cuts(self.tree, mention):
+            is_label = mention.span in self._labels  # a speaker's name is used as it is written
+            for words in [self.tree.words_of(mention)] if is_label else cuts(self.tree, mention):
                 if self._is_ambiguous(entity, mention, words, at):
                     continue
                 if wording := self._worded(mention, words, at, depth):
@@ -98,7 +103,11 @@ class Names:
     def _variants(self, entity: Entity, source: Mention) -> list[Mention]:
         """The entity's names, commonest first. A rare one that is unlike the rest may be there by mistake."""
         if entity.id not in self._aliases:
-            proper = [mention for mention in entity.mentions if mention.form == "proper"]
+            proper = [
+                mention
+                for mention in entity.mentions
+                if mention.form == "proper" and self.tree.words_of(mention)
+            ]
             texts = [short_name(self.tree, mention) for mention in proper]
             firsts = dict(zip(reversed(texts), reversed(proper), strict=True))
             self._aliases[entity.id] = [
@@ -115,7 +124,8 @@ class Names:
         tree, head = self.tree, self.tree.head_of(mention)
         changed = changes(tree, mention, words)
         for word in words:
-            if (pronoun := PRONOUNS.get(tree.lower(word))) is None or tree.tokens[word].upos != "PRON":
+            pronoun = PRONOUNS.get(tree.lower(word))
+            if pronoun is None or (tree.tokens[word].upos != "PRON" and word not in self._pronouns):
                 continue
             if word == at:
                 return None
@@ -135,6 +145,8 @@ class Names:
                 return None
         token = tree.tokens[head]
         is_plural = token.xpos in ("NNS", "NNPS") or token.feature("Number") == "Plur"
+        if mention.type == "person" and token.text in first_names() and tree.lower(words.start) != "the":
+            is_plural = False  # Charles
         is_plural |= is_coordination(tree, words, head) and mention.type != "organization"
         return Wording(spelt(tree, words, changed), is_plural, 1, (mention.span,))
 

@@ -7,6 +7,7 @@ from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_coordination
 from anaphora.grammar.naming import short_words
 from anaphora.grammar.nouns import is_capitalised
+from anaphora.text.plain import CODE
 
 LONGEST = 12  # words
 
@@ -115,7 +116,7 @@ def opens_sentence(tree: Dependencies, word: int) -> bool:
 def _owes_its_capital(tree: Dependencies, word: int) -> bool:
     """Whether a word has a capital only because of where it stands."""
     token = tree.tokens[word]
-    if token.upos == "PROPN" or token.text == "I" or not token.text.istitle():
+    if token.upos == "PROPN" or token.text == "I" or not token.text.istitle() or CODE.match(token.text):
         return False
     if token.upos in ("DET", "PRON", "NUM"):
         return opens_sentence(tree, word) or token.upos != "DET"

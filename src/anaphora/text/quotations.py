@@ -6,7 +6,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from anaphora.core.document import Token
+from anaphora.core.document import Document, Token
 
 _OPENING, _CLOSING = {"“", "``", "«", "„"}, {"”", "''", "»"}
 _ELISION = regex.compile(r"(?i) ?(?:tis|twas|twill|twere|twould|cause|til|n)\b|\d")  # 'tis, '80s
@@ -15,7 +15,7 @@ _QUOTES = _OPENING | _CLOSING | {'"', "'", "‘", "’", "`"}
 
 
 def number_quotations(
-    text: str, tokens: Sequence[Token], opens_paragraph: NDArray[np.bool_]
+    document: Document, tokens: Sequence[Token], opens_paragraph: NDArray[np.bool_]
 ) -> NDArray[np.int32]:
     """Number the outermost quotations. One that is left open ends with its paragraph."""
     numbers = np.zeros(len(tokens), np.int32)
@@ -31,9 +31,10 @@ def number_quotations(
         if token.text not in _QUOTES:
             continue
         is_double = token.text not in "'‘’`"
-        opens = _opens(text, token)
+        before, after = document.around((token.start, token.end), 8)
+        opens = _opens(token.text, before[-1:] or "\n", after[:1] or "\n")
         if first is None:
-            may_open = opens is not False if is_double else opens and not _ELISION.match(text, token.end)
+            may_open = opens is not False if is_double else opens and not _ELISION.match(after)
             if may_open:
                 count += 1
                 first, opened_double = i, is_double
@@ -45,13 +46,12 @@ def number_quotations(
     return numbers
 
 
-def _opens(text: str, mark: Token) -> bool | None:
+def _opens(mark: str, before: str, after: str) -> bool | None:
     """Whether a quotation mark opens, by its shape or else its spacing. None if neither tells."""
-    if mark.text in _OPENING or mark.text in "‘`":
+    if mark in _OPENING or mark in "‘`":
         return True
-    if mark.text in _CLOSING or mark.text == "’":
+    if mark in _CLOSING or mark == "’":
         return False
-    before, after = text[mark.start - 1 : mark.start] or "\n", text[mark.end : mark.end + 1] or "\n"
     if before.isspace() and after.isspace():
         if before == "\n":
             return True

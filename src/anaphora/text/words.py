@@ -7,7 +7,7 @@ import regex
 from numpy.typing import NDArray
 
 from anaphora.core.document import Document, Token
-from anaphora.text.markup import block_starts, prose
+from anaphora.text.paragraphs import paragraph_starts
 from anaphora.text.quotations import number_quotations
 
 _ABBREVIATIONS = (
@@ -36,19 +36,11 @@ _WORD = regex.compile(
     """,
     regex.VERBOSE,
 )
-_BLANK_LINE = regex.compile(r"(?>\r\n|[\n\r\x85\u2028])[^\S\n\r\x85\u2028]*+[\n\r\x85\u2028]|[\f\u2029]")
 
 
 def split_words(text: str) -> tuple[Token, ...]:
     """Tokens with offsets into `text`. Only white space and invisible characters fall between them."""
     return tuple([Token(match.start(), match.end(), match[0]) for match in _WORD.finditer(text)])
-
-
-def prose_words(text: str) -> tuple[Token, ...]:
-    """As `split_words`, less markup and blocks of code. A piece of inline code is one word."""
-    plain, code = prose(text)
-    words = split_words(plain)
-    return tuple(sorted((*words, *code), key=lambda token: token.start)) if code else words
 
 
 @dataclass(frozen=True)
@@ -59,31 +51,38 @@ class Words:
     opens_paragraph: NDArray[np.bool_]
     quotations: NDArray[np.int32]  # numbered from 1; 0 is narration
     speakers: NDArray[np.int32]  # numbered from 1; 0 is unknown
-    speaker_names: tuple[str, ...] = ()
+    speaker_names: tuple[str, ...] = ()  # empty for one whose label is not understood
 
     @classmethod
     def of(cls, document: Document) -> "Words":
         tokens = document.tokens
         opens_paragraph = np.zeros(len(tokens), bool)
-        breaks = [match.start() for match in _BLANK_LINE.finditer(document.text)]
-        breaks += [*block_starts(document.text), *(turn.start for turn in document.turns or ())]
+        breaks = [*(document.prose.breaks if document.prose else paragraph_starts(document.text))]
+        breaks += [turn.start for turn in document.turns or ()]
         firsts = np.searchsorted([token.start for token in tokens], breaks)
         opens_paragraph[firsts[firsts < len(tokens)]] = True
         opens_paragraph[:1] = False
-        speakers = np.zeros(len(tokens), np.int32)
-        numbers: dict[str, int] = {}
-        for sentence in document.sentences:
-            if sentence.speaker:
-                number = numbers.setdefault(sentence.speaker, len(numbers) + 1)
-                speakers[sentence.tokens.start : sentence.tokens.stop] = number
-        for turn in document.turns or ():
-            words = document.covering((turn.start, turn.end))
-            speakers[words.start : words.stop] = numbers.setdefault(turn.speaker, len(numbers) + 1)
-        quotations = number_quotations(document.text, tokens, opens_paragraph)
-        return cls([token.text for token in tokens], opens_paragraph, quotations, speakers, tuple(numbers))
+        speakers, names = _speakers(document)
+        quotations = number_quotations(document, tokens, opens_paragraph)
+        return cls([token.text for token in tokens], opens_paragraph, quotations, speakers, names)
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def __getitem__(self, part: slice) -> "Words":
         return Words(self.texts[part], self.opens_paragraph[part], self.quotations[part], self.speakers[part])
+
+
+def _speakers(document: Document) -> tuple[NDArray[np.int32], tuple[str, ...]]:
+    """Each word's speaker, and the speakers' names. Every turn without a name has a speaker to itself."""
+    stretches = [(sentence.tokens, sentence.speaker) for sentence in document.sentences if sentence.speaker]
+    stretches += [(document.covering((turn.start, turn.end)), turn.speaker) for turn in document.turns or ()]
+    speakers = np.zeros(len(document.tokens), np.int32)
+    names: list[str] = []
+    numbers: dict[str, int] = {}
+    for words, name in stretches:
+        if not name or name not in numbers:
+            names.append(name)
+            numbers[name] = len(names)
+        speakers[words.start : words.stop] = numbers[name]
+    return speakers, tuple(names)

@@ -36,6 +36,7 @@ class Deixis:
         self.labelled: set[Span] = set()  # pronouns that follow a known speaker, and need no calibration
         self._in_quotes = {quote: list(self._deictics(quote.words, quoted=True)) for quote in self.quotes}
         self._turns = self._find_turns()
+        self._named_speakers = sum(map(bool, words.speaker_names))
         self.spoken = {pronoun.index for pronouns in self._in_quotes.values() for pronoun in pronouns}
         self.spoken |= {
             pronoun.index for run, _ in self._turns for pronoun in self._deictics(run, quoted=False)
@@ -45,7 +46,7 @@ class Deixis:
     def apply(self, decisions: list[Decision]) -> None:
         for i, (run, speaker) in enumerate(self._turns):
             is_direct = bool(self.scene.vocatives(run)) or (
-                len(run) <= SHORT_TURN and len(self.words.speaker_names) == 2
+                len(run) <= SHORT_TURN and self._named_speakers == 2
             )
             pronouns = list(self._deictics(run, quoted=False))
             addressed = ADDRESSED if is_direct else HOLDING_FORTH
@@ -108,7 +109,7 @@ class Deixis:
         if quoted:
             inner = run[1:-1]
             tokens = self.tree.tokens[inner.start : inner.stop]
-            nested = number_quotations(self.tree.document.text, tokens, np.zeros(len(inner), bool))
+            nested = number_quotations(self.tree.document, tokens, np.zeros(len(inner), bool))
             yield from (
                 deictic
                 for deictic in pronouns
@@ -131,7 +132,7 @@ class Deixis:
                 (markable for markable in self._deictics(run, quoted=False) if markable.profile.person == 1),
                 None,
             )
-            if first and stand_ins.setdefault(name.lower(), first) is first:
+            if first and (not name or stand_ins.setdefault(name.lower(), first) is first):
                 self.names[first.index] = name
         turns = []
         for run, name in runs:

@@ -1,0 +1,71 @@
+"""Tell a text's notation from the text, where no file name or caller tells it."""
+
+import regex
+
+from anaphora.core.document import Notation
+from anaphora.text.html import BLOCKS
+
+FRONT_MATTER = regex.compile(
+    r"""\A\ufeff?(?:
+      ---[ ]*+\n(?:\#.*\n)*+[\w"'-]++[ ]?:(?s:.{0,20000}?)\n(?:---|\.\.\.)        # YAML
+    | \+\+\+[ ]*+\n(?s:.{0,20000}?)\n\+\+\+                                       # TOML
+    )[ ]*+(?:\n|\Z)""",
+    regex.VERBOSE,
+)
+TAG = regex.compile(
+    r"""</?(?P<name>[A-Za-z][A-Za-z0-9:-]{0,40}+)
+    (?P<attributes>(?:\s++[A-Za-z_:@][\w:.-]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'=<>`]++))?+)*+)
+    \s*+/?>""",
+    regex.VERBOSE,
+)
+_CLOCK = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}[.,]\d{1,3}|\d{1,3}:\d\d:\d\d"
+TIMING = rf"[ \t]*+(?:{_CLOCK})[ \t]*+-->[ \t]*+(?:{_CLOCK})[^\n]*+"  # of a cue
+
+_SUBTITLES = regex.compile(rf"\ufeff?\s*+(?:WEBVTT(?!\S)|(?:\d++[ \t]*+\n)?{TIMING})")
+_PAGE = regex.compile(r"(?i)\ufeff?\s*+(?:<!--(?s:.*?)-->\s*+)*+<(?:!doctype|\?xml|html|head|body)[\s>]")
+_FIRST_TAG = regex.compile(rf"\ufeff?\s*+(?:<!--(?s:.*?)-->\s*+)*+{TAG.pattern}", regex.VERBOSE)
+_LAST_TAG = regex.compile(r"(?r)>\s*+\Z")
+_CODE_ELEMENT = regex.compile(r"(?is)<(pre|script|style|code)\b.*?(?:</\1>|\Z)")
+_MARKDOWN = regex.compile(
+    r"""^[ \t>]{0,16}```[^`\n]*+$                                 # a fence
+    | (?<=\A|\n[ ]?\n|:[ ]?\n)~~~++[^~\n]*+\n[ \t]*+\S | ^~~~++[ ]?\w
+    | ^\ufeff?[ ]{0,3}\#{1,6}[ \t]++\S                            # a heading
+    | ^[ ]{0,3}\[[^\[\]\n]{1,200}\]:[ ]++\S++(?:[ ]++["'(].*|[ ]*+)$   # a link's definition
+    | ^[ |:-]{0,400}?-[ :]*+\|[ |:-]*+$                           # the rule under a table's head
+    """,
+    regex.VERBOSE | regex.MULTILINE,
+)
+# Each of these starts with a fixed string, which is found quickly. The same holds for the next.
+_INLINE_MARKDOWN = [
+    regex.compile(r"\](?<=\[[^\[\]]{0,300}\])(?:\([^\s()]|\[[A-Za-z][^\[\]\n]{0,100}\])"),
+    regex.compile(r"\*\*(?<![\w*]\*\*)[^\s*][^*]{0,300}(?<=\S)\*\*"),
+    regex.compile(r"\\[*_]"),
+    regex.compile(r"\[\^\w{1,20}\]"),
+]
+_INLINE_HTML = [
+    regex.compile(r"<(?:/[A-Za-z][\w:-]{0,40}>|(?i:br|p|hr|li)[ ]?/?>|!--|[A-Za-z][\w:-]{0,40}[ ]?/>)"),
+    regex.compile(r"""<[A-Za-z][\w:-]{0,40}+(?:\s++[\w:-]++){1,8}=["'\w/#{]"""),
+    regex.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8}\d{0,2});"),
+]
+_BLOCK_SIGNS = ("```", "~~~", "# ", "#\t", "]:", "|")
+
+
+def guess_notation(text: str) -> Notation:
+    """The text's lines end in `\\n`. Text with a few tags is taken for Markdown, which may hold HTML."""
+    if _SUBTITLES.match(text):
+        return "subtitles"
+    if _PAGE.match(text):
+        return "html"
+    first = _FIRST_TAG.match(text)
+    starts_a_block = first is not None and first["name"].lower() in BLOCKS
+    if starts_a_block and _LAST_TAG.match(text) and not _has_markdown(_CODE_ELEMENT.sub("", text)):
+        return "html"
+    if _has_markdown(text) or any(sign.search(text) for sign in _INLINE_HTML):
+        return "markdown"
+    return "plain"
+
+
+def _has_markdown(text: str) -> bool:
+    if FRONT_MATTER.match(text) or any(sign.search(text) for sign in _INLINE_MARKDOWN):
+        return True
+    return any(sign in text for sign in _BLOCK_SIGNS) and bool(_MARKDOWN.search(text))
