@@ -51,10 +51,9 @@ def lay_out(brackets: Iterable[Bracket]) -> dict[int, list[str]]:
     opening: defaultdict[int, list[str]] = defaultdict(list)
     closing: defaultdict[int, list[str]] = defaultdict(list)
     alone: defaultdict[int, list[str]] = defaultdict(list)
-    around: defaultdict[str, list[int]] = defaultdict(list)
-    for label, first, last, details, _ in sorted(
-        brackets, key=lambda bracket: (bracket.first, -bracket.last)
-    ):
+    around: defaultdict[str, list[int]] = defaultdict(list)  # for each label, where its open brackets end
+    outer_first = sorted(brackets, key=lambda bracket: (bracket.first, -bracket.last))
+    for label, first, last, details, _ in outer_first:
         ends = around[label]
         while ends and ends[-1] <= first:
             ends.pop()
@@ -68,10 +67,13 @@ def lay_out(brackets: Iterable[Bracket]) -> dict[int, list[str]]:
         else:
             opening[first].append(f"({label}{details}")
             closing[last].insert(0, f"{label})")
-    return {
-        row: closing[row] + opening[row] + alone[row] if opening[row] else alone[row] + closing[row]
-        for row in {*opening, *closing, *alone}
-    }
+    marks = {}
+    for row in {*opening, *closing, *alone}:
+        if opening[row]:
+            marks[row] = closing[row] + opening[row] + alone[row]
+        else:
+            marks[row] = alone[row] + closing[row]
+    return marks
 
 
 def is_as_read(result: Resolution, format: str) -> bool:

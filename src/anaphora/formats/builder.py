@@ -10,10 +10,12 @@ from anaphora.core.entities import Entity, Link
 from anaphora.core.errors import InputError
 from anaphora.result import Resolution
 
-Item = TypeVar("Item")
+Parsed = TypeVar("Parsed")
 
 
 class Builder:
+    """Joins tokens into a text, and notes where each lies in it and in the file."""
+
     def __init__(self) -> None:
         self.tokens: list[Token] = []
         self.token_lines: list[int] = []
@@ -27,7 +29,8 @@ class Builder:
         gap = self.gap if self.tokens else ""
         start = self._length + len(gap)
         self._parts += gap, text
-        self._length, self.gap = start + len(text), " "
+        self._length = start + len(text)
+        self.gap = " "
         self.tokens.append(Token(start, self._length, text, **annotation))
         self.token_lines.append(line)
 
@@ -55,7 +58,7 @@ def group(mentions: Iterable[tuple[Hashable, Mention]]) -> tuple[Entity, ...]:
     )
 
 
-def attempt(read: Callable[..., Item], *arguments: Any) -> Item | InputError:
+def attempt(read: Callable[..., Parsed], *arguments: Any) -> Parsed | InputError:
     """One document or its error, so that a bad one does not take the rest of its file with it."""
     try:
         return read(*arguments)
@@ -63,17 +66,17 @@ def attempt(read: Callable[..., Item], *arguments: Any) -> Item | InputError:
         return error
 
 
-def strictly(items: Iterable[Item | InputError]) -> Iterator[Item]:
+def strictly(documents: Iterable[Parsed | InputError]) -> Iterator[Parsed]:
     """Stop at the first error."""
-    for item in items:
-        if isinstance(item, InputError):
-            raise item
-        yield item
+    for parsed in documents:
+        if isinstance(parsed, InputError):
+            raise parsed
+        yield parsed
 
 
 def as_read(document: Document, entities: tuple[Entity, ...], links: tuple[Link, ...] = ()) -> Resolution:
     """A file's own coreference, with its source noting that the lines hold it."""
-    source = document.source and replace(
-        document.source, chains=tuple(entity.mentions for entity in entities)
-    )
-    return Resolution(replace(document, source=source), entities, links)
+    if document.source:
+        chains = tuple(entity.mentions for entity in entities)
+        document = replace(document, source=replace(document.source, chains=chains))
+    return Resolution(document, entities, links)

@@ -19,17 +19,23 @@ def write_conll(result: Resolution) -> str:
     if not is_as_read(result, "conll"):
         marks = lay_out(_brackets(result))
         for token, index in enumerate(token_lines):
-            line, old = lines[index].rstrip(), cells(lines[index])[-1]
-            if line.endswith(old) and not (lines[index].endswith("\t") and old == "_"):
-                line = line.removesuffix(old)
-            else:  # the last column was empty
-                line += "\t"
-            lines[index] = line + "|".join(marks.get(token, [old if old in ("_", "*") else "-"]))
+            lines[index] = _with_marks(lines[index], marks.get(token, []))
     if not any(map(BEGIN.match, lines)):
         lines.insert(0, f"#begin document ({name}); part {part:03}")
     if not any(map(END.match, lines)):
         lines.append("#end document")
     return "\n".join(lines) + "\n"
+
+
+def _with_marks(line: str, marks: list[str]) -> str:
+    """A row with new coreference. Where it has none, it keeps its file's sign for that."""
+    old = cells(line)[-1]
+    blank = old if old in ("_", "*") else "-"
+    new = "|".join(marks) or blank
+    was_empty = not line.rstrip().endswith(old) or (line.endswith("\t") and old == "_")
+    if was_empty:
+        return f"{line.rstrip()}\t{new}"
+    return line.rstrip().removesuffix(old) + new
 
 
 def _brackets(result: Resolution) -> list[Bracket]:
@@ -48,14 +54,16 @@ def _brackets(result: Resolution) -> list[Bracket]:
 def _name(document: Document) -> tuple[str, int]:
     id = "document" if document.id is None else str(document.id)
     parted = re.fullmatch(r"(.*); part ([0-9]{1,9})", id)
-    return " ".join((parted[1] if parted else id).split()), int(parted[2]) if parted else 0
+    name, part = parted.groups() if parted else (id, "0")
+    return " ".join(name.split()), int(part)
 
 
 def _lines(document: Document, name: str, part: int) -> tuple[list[str], tuple[int, ...]]:
     """All twelve columns for a document from another format, and the line of each token."""
     lines, token_lines = [f"#begin document ({name}); part {part:03}"], []
     for sentence in document.sentences or [Sentence(range(len(document.tokens)))]:
-        bits = _parse_bits(sentence.tree) if sentence.tree else {}
+        # Other readers need a tree in the parse column, so a sentence without one gets a flat one.
+        bits = _parse_bits(sentence.tree or Tree("TOP", tuple(Tree("XX", (i,)) for i in sentence.tokens)))
         for number, i in enumerate(sentence.tokens):
             token = document.tokens[i]
             row = name.lstrip("#"), str(part), str(number), token.text, token.xpos, bits.get(i), token.lemma
@@ -70,12 +78,16 @@ def _parse_bits(tree: Tree) -> dict[int, str]:
     """The tree cut up by token, such as `(S(NP*)`. Phrases that hold no token are left out."""
     bits: dict[int, str] = {}
     opened: list[str] = []
-    stack: list[Tree | int | str | None] = [tree]
+    if len(tree.children) == 1 and isinstance(tree.children[0], int):
+        tree = Tree("TOP", (tree,))  # a tag alone would leave a star without brackets
+    stack: list[Tree | int | str | None] = [tree]  # None closes a phrase
     last = 0
     while stack:
         match stack.pop():
             case Tree(children=(int(token),)) | int(token):
-                bits[token], opened, last = "".join(opened) + "*", [], token
+                bits[token] = "".join(opened) + "*"
+                opened.clear()
+                last = token
             case Tree(label=label, children=children):
                 opened.append(f"({label or 'TOP'}")
                 stack += [None, *reversed(children)]

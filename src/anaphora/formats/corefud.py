@@ -25,7 +25,8 @@ class Annotation:
     """Collects `Entity`, `SplitAnte` and `Bridge`. `fields` are those that `global.Entity` declares."""
 
     def __init__(self, source: str, fields: list[str]) -> None:
-        self.source, self.fields = source, fields
+        self.source = source
+        self.fields = fields
         self.nodes: list[Node] = []
         self.brackets = Brackets(source)
         self.splits: list[tuple[str, Node, int]] = []
@@ -40,14 +41,17 @@ class Annotation:
             elif name == "Bridge":
                 self.bridges += [(pair, node) for pair in value.split(",")]
             elif name == "Entity":
-                if not _CELL.fullmatch(value):
-                    raise InputError(self.source, f"cannot read the brackets in Entity={value}", line)
-                for opening, alone, closing in _MARK.findall(value):
-                    label = self._values(opening).get("eid", "") if opening else closing
-                    if opening:
-                        self.brackets.open(label, row, line, opening)
-                    if alone or closing:
-                        self.brackets.close(label, row, line)
+                self._add_brackets(value, row, line)
+
+    def _add_brackets(self, cell: str, row: int, line: int) -> None:
+        if not _CELL.fullmatch(cell):
+            raise InputError(self.source, f"cannot read the brackets in Entity={cell}", line)
+        for opening, alone, closing in _MARK.findall(cell):
+            label = self._values(opening).get("eid", "") if opening else closing
+            if opening:
+                self.brackets.open(label, row, line, opening)
+            if alone or closing:
+                self.brackets.close(label, row, line)
 
     def resolution(self, document: Document) -> Resolution:
         labelled = [(label, self._mention(document, parts)) for label, parts in self._joined()]
@@ -84,8 +88,10 @@ class Annotation:
                 raise InputError(self.source, f"{bracket.label} follows no part {number - 1}", bracket.line)
             if number < total:
                 waiting[label, number + 1, total].append(parts)
-        for parts in (parts for unfinished in waiting.values() for parts in unfinished):
-            raise InputError(self.source, f"the part after {parts[-1].label} is missing", parts[-1].line)
+        for unfinished in waiting.values():
+            if unfinished:
+                last = unfinished[0][-1]
+                raise InputError(self.source, f"the part after {last.label} is missing", last.line)
         return mentions
 
     def _mention(self, document: Document, parts: list[Bracket]) -> Mention:
@@ -104,7 +110,8 @@ class Annotation:
         if words:
             start, end = tokens[words[0]].start, tokens[words[-1]].end
         else:
-            start = end = tokens[nodes[0].token].end if nodes[0].rank > 0 else tokens[nodes[0].token].start
+            neighbour = tokens[nodes[0].token]
+            start = end = neighbour.end if nodes[0].rank > 0 else neighbour.start
         is_plain = bool(words) and len(nodes) == len(words) == words[-1] - words[0] + 1
         return Mention(
             start,
@@ -132,4 +139,5 @@ class Annotation:
 
 
 def _latest(chain: list[Mention], before: int) -> Mention:
+    """The last mention that starts before an offset, or else the first."""
     return chain[max(0, bisect_left(chain, before, key=attrgetter("start")) - 1)]

@@ -34,7 +34,8 @@ def read_litbank(annotation: str, path: Path) -> Resolution:
 
     def mention_at(place: list[str], id: str, text: str, number: int) -> Mention:
         try:
-            first, last = (sentences[int(place[i])][int(place[i + 1])] for i in (0, 2))
+            first_sentence, first_word, last_sentence, last_word = map(int, place)
+            first, last = sentences[first_sentence][first_word], sentences[last_sentence][last_word]
             mention = document.mention(range(first, last + 1))
         except (IndexError, ValueError):
             raise InputError(name_of(path), f"the mention {id} lies outside the text", number) from None
@@ -65,7 +66,10 @@ def read_litbank(annotation: str, path: Path) -> Resolution:
     for id, (_, number) in entities.items():
         if id not in mentions:
             raise InputError(name_of(path), f"no MENTION line defines {id}", number)
-    labelled = ((entities[id][0] if id in entities else (id,), mention) for id, mention in mentions.items())
+    labelled = []
+    for id, mention in mentions.items():
+        label = ("entity", entities[id][0]) if id in entities else ("singleton", id)
+        labelled.append((label, mention))
     chains = group(labelled)
     numbers = {mention.span: chain.id for chain in chains for mention in chain.mentions}
     named = {entity: numbers[mentions[id].span] for id, (entity, _) in entities.items()}

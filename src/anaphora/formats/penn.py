@@ -16,14 +16,15 @@ _SYMBOL = re.compile(r"[()]|[^\s()]+")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 
 
-class Phrases:
+class TreeBuilder:
     """Builds a tree from the top down, without recursion."""
 
     def __init__(self, source: str) -> None:
         self._source = source
         self._open: list[tuple[str, list[Tree | int | str], int]] = []
 
-    def __bool__(self) -> bool:
+    @property
+    def is_open(self) -> bool:
         return bool(self._open)
 
     @property
@@ -61,7 +62,7 @@ def read_penn(text: str, source: str) -> Iterator[Resolution | InputError]:
 
 
 def _document(text: str, source: str) -> Resolution:
-    builder, phrases = Builder(), Phrases(source)
+    builder, phrases = Builder(), TreeBuilder(source)
     symbols = [(symbol, i) for i, line in enumerate(split_lines(text), 1) for symbol in _SYMBOL.findall(line)]
     texts = ["", *(symbol for symbol, _ in symbols), ""]
     for (symbol, line), before, after in zip(symbols, texts, texts[2:], strict=False):
@@ -71,11 +72,13 @@ def _document(text: str, source: str) -> Resolution:
             if tree := phrases.close(line):
                 builder.end_sentence(tree=tree)
                 builder.gap = "\n"
-        elif not phrases:
+        elif not phrases.is_open:
             raise InputError(source, f"{symbol!r} stands outside any tree", line)
-        elif before != "(" and phrases.label == EMPTY:
+        elif before == "(":  # a label, which its bracket has taken
+            continue
+        elif phrases.label == EMPTY:
             phrases.add(symbol)
-        elif before != "(":
+        else:
             phrases.add(len(builder.tokens))
             builder.add(_ESCAPES.get(symbol, symbol), line - 1, xpos=phrases.label)
     phrases.finish()

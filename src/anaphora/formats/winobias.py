@@ -22,7 +22,7 @@ def read_winobias(text: str, source: str) -> Iterator[Resolution | InputError]:
             continue
         sentence, mentions = "", []
         for i, part in enumerate(re.split(r"[\[\]]", match[2])):
-            if i % 2:
+            if i % 2:  # every second part stood in brackets
                 mentions.append((0, Mention(len(sentence), len(sentence) + len(part), part)))
             sentence += part
         yield Resolution(

@@ -10,7 +10,8 @@ from anaphora.text.files import name_of, read_text
 
 def gap_file(folder: Path, split: Split) -> Path:
     """GAP has no train split, so we train on its development set and tune on its validation set."""
-    return folder / f"gap-{ {'train': 'development', 'dev': 'validation', 'test': 'test'}[split] }.tsv"
+    names = {"train": "development", "dev": "validation", "test": "test"}
+    return folder / f"gap-{names[split]}.tsv"
 
 
 def gap(file: Path) -> list[Question]:
