@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from anaphora.core.pronouns import PRONOUNS, RECIPROCALS
+from anaphora.core.pronouns import NEOPRONOUNS, PRONOUNS, RECIPROCALS
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_coordination, is_relative
 
@@ -24,7 +24,7 @@ def noun_phrases(tree: Dependencies) -> Iterator[tuple[range, int]]:
             head = end_of_reciprocal if tree.heads[word] == end_of_reciprocal else word
             yield range(word, word + 2), head
         elif word != end_of_reciprocal and is_nominal(tree, word):
-            alone = range(word, word + 1) if tree.lower(word) in PRONOUNS else _extent(tree, word, ())
+            alone = range(word, word + 1) if _stands_alone(tree, word) else _extent(tree, word, ())
             if conjuncts := [i for i in tree.dependents(word, "conj") if _is_conjunct(tree, i)]:
                 whole = _extent(tree, word, conjuncts)
                 if whole != alone and is_coordination(tree, whole, word):
@@ -51,6 +51,14 @@ def is_nominal(tree: Dependencies, word: int) -> bool:
     if upos in ("NOUN", "PROPN"):
         return relation not in _PARTS_OF_A_NOUN and deprel != "nmod:desc"
     return upos in ("NUM", "DET", "ADJ", "SYM", "X") and relation in _NOMINAL_SLOTS
+
+
+def _stands_alone(tree: Dependencies, word: int) -> bool:
+    """A pronoun is a whole phrase. A noun that is spelt like a neopronoun, as in *pure Xe*, is none."""
+    pronoun = PRONOUNS.get(tree.lower(word))
+    if pronoun and pronoun.family in NEOPRONOUNS:
+        return tree.tokens[word].upos == "PRON"
+    return pronoun is not None
 
 
 def _is_conjunct(tree: Dependencies, word: int) -> bool:
