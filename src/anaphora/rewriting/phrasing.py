@@ -77,6 +77,10 @@ def changes(tree: Dependencies, mention: Mention, words: range) -> dict[int, str
     first = tree.tokens[words.start]
     if _owes_its_capital(tree, words.start):
         changed[words.start] = first.text.lower()
+    last = tree.tokens[words[-1]].text
+    ends_sentence = words[-1] == tree.sentence_of(head)[-1] or tree.lower(words[-1] - 1) == "&"
+    if len(last) == 2 and last.endswith(".") and ends_sentence:  # AT&T. or Plan B., read as an initial
+        changed[words[-1]] = last[0]
     for noun in (head, *(i for i in tree.dependents(head, "conj") if i in words)):
         modifiers = [i for i in tree.dependents(noun) if tree.deprels[i] not in ("cc", "punct", "case")]
         start = max(words.start, min([noun, *modifiers]))

@@ -7,10 +7,11 @@ from itertools import repeat
 import regex
 
 from anaphora.core.document import Prose, Span
+from anaphora.text.patterns import Pattern
 from anaphora.text.spans import merged
 
-REFERENCE = regex.compile(r"&(?:\#\d{1,8}|\#[xX][0-9a-fA-F]{1,8}|[A-Za-z][A-Za-z0-9]{1,31});?")
-_REFERENCE_OR_SPACE = regex.compile(rf"{REFERENCE.pattern}|[ \t\n\r\f]{{2,}}+|[\t\n\r\f]")
+REFERENCE = Pattern(r"&(?:\#\d{1,8}|\#[xX][0-9a-fA-F]{1,8}|[A-Za-z][A-Za-z0-9]{1,31});?")
+_REFERENCE_OR_SPACE = Pattern(rf"{REFERENCE.pattern}|[ \t\n\r\f]{{2,}}+|[\t\n\r\f]")
 
 
 class Extract:

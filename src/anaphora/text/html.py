@@ -10,6 +10,7 @@ import regex
 
 from anaphora.core.document import Prose, Span
 from anaphora.text.extract import Extract, line_starts
+from anaphora.text.patterns import Pattern
 
 LONGEST_CODE = 300  # characters; longer code is a block, and no word of its sentence
 
@@ -27,13 +28,13 @@ INLINE = frozenset(_INLINE.split())  # these may stand inside a word; an unknown
 CODE = frozenset(("code", "kbd", "samp", "tt", "var"))
 _HIDDEN_BLOCKS = frozenset(("pre", "xmp", "listing", "textarea", "template", "iframe", "noembed", "noframes"))
 _HIDDEN = _HIDDEN_BLOCKS | {"script", "style", "svg", "math", "rt", "rp"}
-_END_TAGS = {name: regex.compile(rf"</{name}\s*+>", regex.IGNORECASE) for name in CODE | _HIDDEN}
-_FOOTNOTE_MARK = regex.compile(
+_END_TAGS = {name: Pattern(rf"</{name}\s*+>", regex.IGNORECASE) for name in CODE | _HIDDEN}
+_FOOTNOTE_MARK = Pattern(
     r"""(?<=(?:\p{L}{3}|[.,;:!?"”’>])(?:</\w{1,8}>)?)(?i:<sup\b)[^<>]{0,300}>
     (?:<[^<>]{1,300}>|[\d\s\[\],*†‡–-]|&\#9[13];){1,40}?(?i:</sup>)""",
     regex.VERBOSE,
 )
-_NEVER_PROSE = regex.compile(r"<!--|<[!?]")
+_NEVER_PROSE = Pattern(r"<!--|<[!?]")
 
 Kind = Literal["text", "start", "end", "empty", "other", "rest"]
 
@@ -169,4 +170,8 @@ class _Tokenizer(HTMLParser):
     def handle_comment(self, data: str) -> None:
         self.mark("other")
 
-    handle_decl = handle_pi = unknown_decl = handle_comment
+    def handle_decl(self, decl: str) -> None:
+        self.mark("other")
+
+    def handle_pi(self, data: str) -> None:
+        self.mark("other")

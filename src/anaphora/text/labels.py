@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 
 from anaphora.core.document import Span
+from anaphora.text.patterns import Pattern
 
 _SPACE = r"[ \t\u00a0\u202f\u200e]"
 _CLOCK = rf"\d{{1,3}}:\d\d(?::\d\d)?(?:[.,]\d{{1,3}})?(?:{_SPACE}?[AaPp]\.?[Mm]\b\.?)?"
@@ -29,7 +30,7 @@ _START = rf"(?<![^\n\ufeff]){_SPACE}{{0,16}}+"
 _END = rf"{_SPACE}*+(?=\n)"
 
 # Ana: ...    [10:42] Dr. Ito: ...    Omar (Platform): ...    3/12/24, 10:42 - Mum: ...
-BEFORE_COLON = regex.compile(
+BEFORE_COLON = Pattern(
     rf"""{_START}(?=[^\n]{{1,200}}?:(?:\s|\Z))(?:
       (?P<skip>{_TIME}\s{{1,4}}From[ ]{{1,2}})(?P<name>[^:\n(]{{1,60}}?){_BRACKETED}?
       (?P<skip>[ ]{{1,2}}[Tt]o[ ][^:\n]{{1,80}})?[ ]?                                    # Zoom's chat
@@ -40,22 +41,22 @@ BEFORE_COLON = regex.compile(
     regex.VERBOSE,
 )
 # Ana Ruiz  10:42 AM    [10:42] Ana Ruiz    [Ana Ruiz] 10:42:07    Dana Whitlock, Norvex Inc. - CFO [3]
-STAMPED_LINE = regex.compile(
+STAMPED_LINE = Pattern(
     rf"""{_START}(?=[^\n]{{0,200}}?\d|[^\n]{{1,80}}\n[^\n]{{0,12}}?\d:\d)(?:
       (?P<skip>{_TIME}{_SPACE}{{1,4}})(?P<name>{_NAME}){_AFFILIATION}
     | (?P<skip>\[)(?P<name>{_NAME}){_AFFILIATION}(?P<skip>\][ ]{_TIME})
     | (?P<name>{_NAME}|\p{{Ll}}{_WORD})(?:{_AFFILIATION})??
       (?P<skip>{_SPACE}*+(?:[—–-][ ]|\n{_SPACE}*+)?{_TIME})
-    | (?P<name>{_NAME})(?:,[ ][^\n]{{1,200}}?)?(?P<number>(?P<skip>[ ]{{1,4}}\[\d{{1,3}}\]))
+    | (?P<name>{_NAME})(?:,[ ][^\n]{{1,200}}?)?(?P<skip>[ ]{{1,4}}\[\d{{1,3}}\])
     ){_END}""",
     regex.VERBOSE,
 )
 # Dana Whitlock    Dana Whitlock -- Chief Financial Officer
-NAME_LINE = regex.compile(
+NAME_LINE = Pattern(
     rf"{_START}(?P<skip>[QA][ ][-–][ ])?(?P<name>{_NAME})(?<!\.){_AFFILIATION}{_END}", regex.VERBOSE
 )
 # Jack.  ...    MISS TESMAN.    ANNA--...    HIGGINS [aside] ...
-IN_A_PLAY = regex.compile(
+IN_A_PLAY = Pattern(
     r"""(?<=\A\ufeff?|\n[ ]?\n)[ \t]{0,16}+(?:
       (?P<name>(?P<capitals>(?:(?:MRS?|DR|ST)\.[ ])?\p{Lu}[\p{Lu}'’-]*\p{Lu}(?:[ ]\p{Lu}{2,20}+){0,3}))
       (?:\.(?=\s)|[ ]?(?:--|—)|(?=[ ]\[))
@@ -64,14 +65,14 @@ IN_A_PLAY = regex.compile(
     regex.VERBOSE,
 )
 # What may be a label, though we cannot tell whose.
-BEFORE_ANY_COLON = regex.compile(
+BEFORE_ANY_COLON = Pattern(
     rf"""{_START}(?:
       (?:{_TIME}[ -]{{1,3}})?[^\s:"“][^\n:!?"“]{{0,90}}+(?:(?<=\d):\d\d[^\n:]{{0,8}}+){{0,2}}:[ ]++(?=\S)
     | {_DATED}
     )""",
     regex.VERBOSE,
 )
-ANY_STAMPED_LINE = regex.compile(
+ANY_STAMPED_LINE = Pattern(
     rf"{_START}(?:[^\n]{{1,60}}?(?:{_SPACE}{{2}}|[ ](?=[\[(])){_TIME}|[^\n]{{1,200}}[ ]\[\d{{1,3}}\]){_END}",
     regex.VERBOSE,
 )
@@ -85,9 +86,9 @@ _HEADINGS = """
     remember important reminder first second third finally
 """
 _NO_SPEAKERS = frozenset(_HEADINGS.split())
-_CLAUSE = regex.compile(r"(?i)\b(?:I|you|we|it|is|are|was|were|here|there|this|that|let|please|example)\b")
-_RANKS = regex.compile(r"(?i)(?:first|second|third)[ ]\w")  # First Witch
-_SURNAME_FIRST = regex.compile(r",[ ](?P<given>\p{Lu}\p{Ll}++)(?:[ ]\p{Lu}\.?)?")
+_CLAUSE = Pattern(r"(?i)\b(?:I|you|we|it|is|are|was|were|here|there|this|that|let|please|example)\b")
+_RANKS = Pattern(r"(?i)(?:first|second|third)[ ]\w")  # First Witch
+_SURNAME_FIRST = Pattern(r",[ ](?P<given>\p{Lu}\p{Ll}++)(?:[ ]\p{Lu}\.?)?")
 
 
 class Label(NamedTuple):

@@ -20,13 +20,14 @@ from anaphora.core.errors import AnaphoraError
 from anaphora.text.extract import REFERENCE, Extract, line_starts, with_line_feeds
 from anaphora.text.html import HtmlReader
 from anaphora.text.notation import FRONT_MATTER, TAG
+from anaphora.text.patterns import Pattern
 from anaphora.text.plain import ADDRESS, looks_like_code
 
 DEEPEST = 100  # levels of blocks within blocks; a list and its item count as two
 
-_INLINE_SIGN = regex.compile(r"[\\`*_~\[<&{$]")
-_LINE_END = regex.compile(r"[ \t]*+\n[ \t]*+|(?<![ \t])[ \t]++(*SKIP)(*FAIL)")
-_EXTENSION = regex.compile(  # what the common dialects add to CommonMark, and which holds no prose
+_INLINE_SIGN = Pattern(r"[\\`*_~\[<&{$]")
+_LINE_END = Pattern(r"[ \t]*+\n[ \t]*+|(?<![ \t])[ \t]++(*SKIP)(*FAIL)")
+_EXTENSION = Pattern(  # what the common dialects add to CommonMark, and which holds no prose
     r"""\{\{[^{}]{0,300}\}\} | \{%[^{}]{0,1000}%\} | \{[:\#][^{}\n]{1,200}\}   # templates and attributes
     | \[\^[^\[\]\s]{1,50}\]:?                                                  # a footnote's mark
     | (?<![^\n])\[(?:[ xX]|![A-Za-z]{3,12})\](?!\S)                            # a task's box, an alert
@@ -34,11 +35,12 @@ _EXTENSION = regex.compile(  # what the common dialects add to CommonMark, and w
     """,
     regex.VERBOSE,
 )
-_UNDEFINED_LINK = regex.compile(r"\[(?P<text>[^\[\]]{1,300})\]\[[^\[\]\d][^\[\]]{0,100}\]")
-_TYPED_QUOTATION = regex.compile(r"`++[^`\s][^`]{0,2000}?(?:[,.!?]'|\s`)")  # `Oh dear,' said Alice
-_RAW_BLOCK = regex.compile(r"(?i)<(?P<name>script|pre|style|textarea)(?=[\s>])|<!--|<[?!]")
+_UNDEFINED_LINK = Pattern(r"\[(?P<text>[^\[\]]{1,300})\]\[[^\[\]\d][^\[\]]{0,100}\]")
+_TYPED_QUOTATION = Pattern(r"`++[^`\s][^`]{0,2000}?(?:[,.!?]'|\s`)")  # `Oh dear,' said Alice
+_RAW_BLOCK = Pattern(r"(?i)<(?P<name>script|pre|style|textarea)(?=[\s>])|<!--|<[?!]")
+_NO_SYNTAX = Pattern(r"[^&`\[\]\\]*+")
 _CLOSERS = {"<!--": "-->", "<?": "?>", "<!": ">"}
-_TAG_AS_A_WORD = regex.compile(r"(?<=\w[ \n])<\w++>(?=[ ,.;:\n])")  # in a <style> tag
+_TAG_AS_A_WORD = Pattern(r"(?<=\w[ \n])<\w++>(?=[ ,.;:\n])")  # in a <style> tag
 
 Kind = Literal["hidden", "escape", "reference", "code", "html", "label", "delimiter"]
 InlineRule = Callable[[StateInline, bool], bool]
@@ -188,8 +190,8 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.before("newline", "extension", _matching(_EXTENSION, "hidden"))
     parser.inline.ruler.before("newline", "address", _address)
     rules: dict[str, InlineRule] = {
-        "escape": _matching(regex.compile(r"\\[!-/:-@\[-`{-~]"), "escape"),
-        "entity": _matching(regex.compile(rf"{REFERENCE.pattern}(?<=;)"), "reference"),
+        "escape": _matching(Pattern(r"\\[!-/:-@\[-`{-~]"), "escape"),
+        "entity": _matching(Pattern(rf"{REFERENCE.pattern}(?<=;)"), "reference"),
         "html_inline": _inline_html,
         "backticks": _code,
         "strikethrough": _delimiters(rules_inline.strikethrough.tokenize),
@@ -237,7 +239,7 @@ def _note(state: StateInline, silent: bool, kind: Kind, start: int, end: int) ->
         state.push("text", "", 0)  # or the delimiters on both sides would count as one run
 
 
-def _matching(pattern: regex.Pattern[str], kind: Kind) -> InlineRule:
+def _matching(pattern: Pattern, kind: Kind) -> InlineRule:
     def rule(state: StateInline, silent: bool) -> bool:
         match = pattern.match(state.src, state.pos, state.posMax)
         if match:
@@ -255,7 +257,7 @@ def _address(state: StateInline, silent: bool) -> bool:
     scheme = state.src.rfind("http", max(0, state.pos - 5), state.pos)
     match = ADDRESS.match(state.src, scheme, state.posMax) if scheme >= 0 else None
     if match:
-        state.pos = regex.compile(r"[^&`\[\]\\]*+").match(state.src, state.pos, match.end()).end()
+        state.pos = _NO_SYNTAX.match(state.src, state.pos, match.end()).end()
     return bool(match)
 
 

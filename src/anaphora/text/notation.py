@@ -4,15 +4,16 @@ import regex
 
 from anaphora.core.document import Notation
 from anaphora.text.html import BLOCKS
+from anaphora.text.patterns import Pattern
 
-FRONT_MATTER = regex.compile(
+FRONT_MATTER = Pattern(
     r"""\A\ufeff?(?:
       ---[ ]*+\n(?:\#.*\n)*+[\w"'-]++[ ]?:(?s:.{0,20000}?)\n(?:---|\.\.\.)        # YAML
     | \+\+\+[ ]*+\n(?s:.{0,20000}?)\n\+\+\+                                       # TOML
     )[ ]*+(?:\n|\Z)""",
     regex.VERBOSE,
 )
-TAG = regex.compile(
+TAG = Pattern(
     r"""</?(?P<name>[A-Za-z][A-Za-z0-9:-]{0,40}+)
     (?P<attributes>(?:\s++[A-Za-z_:@][\w:.-]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'=<>`]++))?+)*+)
     \s*+/?>""",
@@ -21,12 +22,12 @@ TAG = regex.compile(
 _CLOCK = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}[.,]\d{1,3}|\d{1,3}:\d\d:\d\d"
 TIMING = rf"[ \t]*+(?:{_CLOCK})[ \t]*+-->[ \t]*+(?:{_CLOCK})[^\n]*+"  # of a cue
 
-_SUBTITLES = regex.compile(rf"\ufeff?\s*+(?:WEBVTT(?!\S)|(?:\d++[ \t]*+\n)?{TIMING})")
-_PAGE = regex.compile(r"(?i)\ufeff?\s*+(?:<!--(?s:.*?)-->\s*+)*+<(?:!doctype|\?xml|html|head|body)[\s>]")
-_FIRST_TAG = regex.compile(rf"\ufeff?\s*+(?:<!--(?s:.*?)-->\s*+)*+{TAG.pattern}", regex.VERBOSE)
-_LAST_TAG = regex.compile(r"(?r)>\s*+\Z")
-_CODE_ELEMENT = regex.compile(r"(?is)<(pre|script|style|code)\b.*?(?:</\1>|\Z)")
-_MARKDOWN = regex.compile(
+_SUBTITLES = Pattern(rf"\ufeff?\s*+(?:WEBVTT(?!\S)|(?:\d++[ \t]*+\n)?{TIMING})")
+_PAGE = Pattern(r"(?i)\ufeff?\s*+(?:<!--(?s:.*?)-->\s*+)*+<(?:!doctype|\?xml|html|head|body)[\s>]")
+_FIRST_TAG = Pattern(rf"\ufeff?\s*+(?:<!--(?s:.*?)-->\s*+)*+{TAG.pattern}", regex.VERBOSE)
+_LAST_TAG = Pattern(r"(?r)>\s*+\Z")
+_CODE_ELEMENT = Pattern(r"(?is)<(pre|script|style|code)\b.*?(?:</\1>|\Z)")
+_MARKDOWN = Pattern(
     r"""^[ \t>]{0,16}```[^`\n]*+$                                 # a fence
     | (?<=\A|\n[ ]?\n|:[ ]?\n)~~~++[^~\n]*+\n[ \t]*+\S | ^~~~++[ ]?\w
     | ^\ufeff?[ ]{0,3}\#{1,6}[ \t]++\S                            # a heading
@@ -37,15 +38,15 @@ _MARKDOWN = regex.compile(
 )
 # Each of these starts with a fixed string, which is found quickly. The same holds for the next.
 _INLINE_MARKDOWN = [
-    regex.compile(r"\](?<=\[[^\[\]]{0,300}\])(?:\([^\s()]|\[[A-Za-z][^\[\]\n]{0,100}\])"),
-    regex.compile(r"\*\*(?<![\w*]\*\*)[^\s*][^*]{0,300}(?<=\S)\*\*"),
-    regex.compile(r"\\[*_]"),
-    regex.compile(r"\[\^\w{1,20}\]"),
+    Pattern(r"\](?<=\[[^\[\]]{0,300}\])(?:\([^\s()]|\[[A-Za-z][^\[\]\n]{0,100}\])"),
+    Pattern(r"\*\*(?<![\w*]\*\*)[^\s*][^*]{0,300}(?<=\S)\*\*"),
+    Pattern(r"\\[*_]"),
+    Pattern(r"\[\^\w{1,20}\]"),
 ]
 _INLINE_HTML = [
-    regex.compile(r"<(?:/[A-Za-z][\w:-]{0,40}>|(?i:br|p|hr|li)[ ]?/?>|!--|[A-Za-z][\w:-]{0,40}[ ]?/>)"),
-    regex.compile(r"""<[A-Za-z][\w:-]{0,40}+(?:\s++[\w:-]++){1,8}=["'\w/#{]"""),
-    regex.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8}\d{0,2});"),
+    Pattern(r"<(?:/[A-Za-z][\w:-]{0,40}>|(?i:br|p|hr|li)[ ]?/?>|!--|[A-Za-z][\w:-]{0,40}[ ]?/>)"),
+    Pattern(r"""<[A-Za-z][\w:-]{0,40}+(?:\s++[\w:-]++){1,8}=["'\w/#{]"""),
+    Pattern(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8}\d{0,2});"),
 ]
 _BLOCK_SIGNS = ("```", "~~~", "# ", "#\t", "]:", "|")
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import regex
 
+from anaphora.text.patterns import Pattern
+
 WRAPPED = 45  # characters; where every line is longer, the breaks are taken for wrapping
 HEADING_WIDTH = 0.7  # of the lines around it, at most
 
@@ -11,19 +13,17 @@ _LINE = r"(?<![^\n\r])"
 ITEM = rf"{_LINE}[ \t]{{0,16}}(?:>[ \t]?){{0,8}}(?:[-*+•]|\d{{1,3}}[.)])[ \t]+(?:\[[ xX]\][ \t]+)?(?=\S)"
 RULE = rf"{_LINE}[ \t]{{0,3}}[-=*_~|:](?![ ]++(?![^\n\r])|.[ ](?![^\n\r]))[-=*_~|: \t]{{2,}}+(?![^\n\r])"
 _HEADING = rf"{_LINE}[ ]{{0,3}}\#{{1,6}}[ \t]+"
-_BLANK_LINE = regex.compile(r"(?>\r\n|[\n\r\x85\u2028])[^\S\n\r\x85\u2028]*+[\n\r\x85\u2028]|[\f\u2029]")
-_LONE_RETURN = regex.compile(r"\r(?!\n)")
-_WHOLE_LINE = regex.compile(rf"(?:{_HEADING}|{RULE}|{_LINE}\|)[^\n\r]*+|(?P<item>{ITEM})")
-_UNPUNCTUATED = regex.compile(
-    r"(?<=\A|\n\r?\n)(?:(?:[^.\n\r]|\.(?=[^\s\"”’')]))++(?:\r?\n|\Z)){2,}+(?![^\n\r])"
-)
-_SHORT_LINE = regex.compile(
+_BLANK_LINE = Pattern(r"(?>\r\n|[\n\r\x85\u2028])[^\S\n\r\x85\u2028]*+[\n\r\x85\u2028]|[\f\u2029]")
+_LONE_RETURN = Pattern(r"\r(?!\n)")
+_WHOLE_LINE = Pattern(rf"(?:{_HEADING}|{RULE}|{_LINE}\|)[^\n\r]*+|(?P<item>{ITEM})")
+_UNPUNCTUATED = Pattern(r"(?<=\A|\n\r?\n)(?:(?:[^.\n\r]|\.(?=[^\s\"”’')]))++(?:\r?\n|\Z)){2,}+(?![^\n\r])")
+_SHORT_LINE = Pattern(
     r"""^[ \t]{0,40}+(?P<number>(?:\d{1,2}(?:\.\d{1,2}){0,3}|[IVX]{1,5}\.|[A-Z](?:\.\d{0,2})++)\.?[ \t]++)?
     (?P<title>\p{Lu}[^\n.,;!?"“”]{1,70}+)(?<=[\p{L}\d)][ \t\r]*)\n
     (?=(?P<next>[ \t]*+["“‘(]?[\p{Lu}\d][^\n]{0,200}))""",
     regex.VERBOSE | regex.MULTILINE,
 )
-_ENDED = regex.compile(r"""(?:^|[.!?:]["”’')\]]?)\s*$""")
+_ENDED = Pattern(r"""(?:^|[.!?:]["”’')\]]?)\s*$""")
 _SMALL = frozenset(
     ("a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with")
 )

@@ -5,9 +5,10 @@ import regex
 from anaphora.core.document import Prose, Span
 from anaphora.text.extract import with_changes, with_line_feeds
 from anaphora.text.paragraphs import ITEM, RULE
+from anaphora.text.patterns import Pattern
 
-ADDRESS = regex.compile(r"""(?:https?://|www\.)[^\s<>"“”]{0,2000}[\p{L}\p{N}/]""")
-CODE = regex.compile(  # each stands as one word, in any notation
+ADDRESS = Pattern(r"""(?:https?://|www\.)[^\s<>"“”]{0,2000}[\p{L}\p{N}/]""")
+CODE = Pattern(  # each stands as one word, in any notation
     rf"""(?<!`)(?P<ticks>``?)[^`\s](?:[^`\n\r]{{0,300}}[^`\s])?(?P=ticks)(?!`)
     | \b[^\W_]++(?:_++[^\W_]++)++\b | {ADDRESS.pattern}""",
     regex.VERBOSE,
@@ -16,7 +17,7 @@ _CODE_LINE = r"[^\n]{0,200}?(?:\w\([^\n]{0,200}\)|[ ]=[ ]|[{}]|\$[ ])"
 _NOISES = (
     "inaudible|unintelligible|crosstalk|laughs?|laughter|silence|noise|unk|vocalsound|disfmarker|gap|pause"
 )
-_LAYOUT = regex.compile(
+_LAYOUT = Pattern(
     rf"""
       (?P<words>(?<=\S)(?:[ ][A-Za-z]++[,;]?+(?=\s))++)                       # passed over quickly
     | (?P<code>{CODE.pattern})
@@ -32,7 +33,7 @@ _LAYOUT = regex.compile(
     """,
     regex.VERBOSE,
 )
-_SIGNS = regex.compile(r"[<>{*_•\x1b]|(?<![^\n])[ \t+\d=~|:-]")
+_SIGNS = Pattern(r"[<>{*_•\x1b]|(?<![^\n])[ \t+\d=~|:-]")
 
 
 def read_plain(source: str, *, is_guess: bool = False) -> Prose:

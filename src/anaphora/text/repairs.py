@@ -8,33 +8,32 @@ import regex
 
 from anaphora.core.document import Prose, Span
 from anaphora.text.extract import with_changes
+from anaphora.text.patterns import Pattern
 from anaphora.text.spans import overlaps
 
 Change = tuple[Span, str]
 
 _NEW_LINE = r"[ \t]{0,4}(?:\r\n?|\n)\f?[ \t]{0,40}"
-_BROKEN = regex.compile(
+_BROKEN = Pattern(
     rf"""[-\u2010](?<=(?P<first>\b[\p{{L}}-]{{0,40}}\p{{L}}).)(?P<gap>{_NEW_LINE})
     (?=(?P<second>\p{{L}}++)(?P<more>-\p{{L}})?)""",
     regex.VERBOSE,
 )
 # pre- and post-war; or a speaker who was cut short, before the next one's label
-_NO_SECOND_PART = regex.compile(r"(?:and|or|to)\s|\p{Lu}[^\n:.]{0,40}:\s")
+_NO_SECOND_PART = Pattern(r"(?:and|or|to)\s|\p{Lu}[^\n:.]{0,40}:\s")
 _SOFT_HYPHEN = rf"[\u00ad\ufffe\x02](?:{_NEW_LINE})?(?=\p{{L}})"  # the last two are from PDFium
-_TYPESET = regex.compile(rf"{_SOFT_HYPHEN}|[\ufb00-\ufb06]")  # or a ligature
-_PAGE_BREAK = regex.compile(
+_TYPESET = Pattern(rf"{_SOFT_HYPHEN}|[\ufb00-\ufb06]")  # or a ligature
+_PAGE_BREAK = Pattern(
     r"""\f(?<=[\p{Ll},](?P<before>\s{0,8}(?:\n[ ]{0,80}\d{1,4}\s{0,8})?)\f)
     (?:[ ]{0,80}\d{1,4}[ \r]*\n)?\s{0,8}(?=\p{Ll})""",
     regex.VERBOSE,
 )
-_RAISED_MARK = regex.compile(
-    r"""[⁰¹²³⁴-⁹†‡](?<=(?:\p{L}{3}|[.,;:!?"”’]).)[⁰¹²³⁴-⁹†‡]*+(?:[,˒][⁰¹²³⁴-⁹]++)*+"""
-)
-_NUMBER = regex.compile(r"[0-9](?<=[\p{Ll}.,;\"”’)].)[0-9]{0,2}+(?:[,–-][0-9]{1,3}+){0,8}+(?=[.,;:)]?(?!\S))")
-_AFTER_PUNCTUATION = regex.compile(r"""(?<=\p{Ll}{4}\)?(?:[.,;]["”’]?|["”’][.,]?))""")
-_AFTER_WORD = regex.compile(r"(?<=(?:\b(?P<before>\p{Lu}\p{Ll}*+\.?)\s)?\b(?P<word>\p{L}\p{Ll}{2,30}))")
-_FOOTNOTE = regex.compile(r"(?m)^[ \t]*+([0-9]{1,3})[ .]?[ ]?\p{Lu}[^\n]{0,300}\.")
-_WORD = regex.compile(r"[\p{L}\d]++(?:-[\p{L}\d]++)*+")
+_RAISED_MARK = Pattern(r"""[⁰¹²³⁴-⁹†‡](?<=(?:\p{L}{3}|[.,;:!?"”’]).)[⁰¹²³⁴-⁹†‡]*+(?:[,˒][⁰¹²³⁴-⁹]++)*+""")
+_NUMBER = Pattern(r"[0-9](?<=[\p{Ll}.,;\"”’)].)[0-9]{0,2}+(?:[,–-][0-9]{1,3}+){0,8}+(?=[.,;:)]?(?!\S))")
+_AFTER_PUNCTUATION = Pattern(r"""(?<=\p{Ll}{4}\)?(?:[.,;]["”’]?|["”’][.,]?))""")
+_AFTER_WORD = Pattern(r"(?<=(?:\b(?P<before>\p{Lu}\p{Ll}*+\.?)\s)?\b(?P<word>\p{L}\p{Ll}{2,30}))")
+_FOOTNOTE = Pattern(r"(?m)^[ \t]*+([0-9]{1,3})[ .]?[ ]?\p{Lu}[^\n]{0,300}\.")
+_WORD = Pattern(r"[\p{L}\d]++(?:-[\p{L}\d]++)*+")
 _TITLES = frozenset(
     ("Mr", "Mrs", "Ms", "Dr", "Prof", "Professor", "Judge", "Justice", "Senator", "President")
 )

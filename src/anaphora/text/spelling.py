@@ -7,17 +7,18 @@ import regex
 
 from anaphora.core.document import Prose, Span
 from anaphora.text.extract import REFERENCE
+from anaphora.text.patterns import Pattern
 from anaphora.text.plain import ADDRESS
 from anaphora.text.spans import overlaps
 from anaphora.text.subtitles import is_webvtt
 
-_MARKDOWN_SIGN = regex.compile(
+_MARKDOWN_SIGN = Pattern(
     r"""[\\`*\[\]<|~] | (?<![^\W_])_ | _(?![^\W_]) | &(?=\#?\w++;)
     | \A[>+\#-](?!\S) | (?<=\A\d{1,9})[.)](?!\S)          # these would start a block""",
     regex.VERBOSE,
 )
-_PIECE_OF_CODE = regex.compile(rf"(`++).+?(?<!`)\1(?!`)|<[^<>\s]++>|{ADDRESS.pattern}")
-_REFERENCE_OR_ESCAPE = regex.compile(rf"{REFERENCE.pattern}|\\_")
+_PIECE_OF_CODE = Pattern(rf"(`++).+?(?<!`)\1(?!`)|<[^<>\s]++>|{ADDRESS.pattern}")
+_REFERENCE_OR_ESCAPE = Pattern(rf"{REFERENCE.pattern}|\\_")
 
 
 class Spelling:

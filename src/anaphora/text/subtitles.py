@@ -18,21 +18,22 @@ from anaphora.text.labels import (
     label_of,
 )
 from anaphora.text.notation import TIMING
+from anaphora.text.patterns import Pattern
 
-_WEBVTT = regex.compile(r"\ufeff?\s*+WEBVTT(?!\S)")
+_WEBVTT = Pattern(r"\ufeff?\s*+WEBVTT(?!\S)")
 _TIMING = rf"(?<![^\n\ufeff]){TIMING}"
-_SRT_HEAD = regex.compile(rf"(?:(?<![^\n\ufeff])[ \t]*+\d++[ \t]*+\n)?{_TIMING}")
-_WEBVTT_HEAD = regex.compile(rf"(?:(?<=\n[ \t]*\n)(?![^\n]*-->)[^\n]++\n|(?<=\n)\d++[ ]*+\n)?{_TIMING}")
-_COMMENT = regex.compile(r"(?<=\n[ \t]*\n)(?:NOTE|STYLE|REGION)(?!\S)")
-_TAG = regex.compile(
+_SRT_HEAD = Pattern(rf"(?:(?<![^\n\ufeff])[ \t]*+\d++[ \t]*+\n)?{_TIMING}")
+_WEBVTT_HEAD = Pattern(rf"(?:(?<=\n[ \t]*\n)(?![^\n]*-->)[^\n]++\n|(?<=\n)\d++[ ]*+\n)?{_TIMING}")
+_COMMENT = Pattern(r"(?<=\n[ \t]*\n)(?:NOTE|STYLE|REGION)(?!\S)")
+_TAG = Pattern(
     r"""<v(?:\.[^\s<>]*+)?[ \t]++(?P<voice>[^<>\n]{1,200})>
     | </?(?i:[biucv]|font|lang|ruby|span)(?:[ .][^<>\n]{0,200})?> | <\d[\d:.]{4,14}> | <rt>[^<]*+(?:</rt>)?
     | \{\\[^{}\n]{1,100}\}""",
     regex.VERBOSE,
 )
-_NEW_SPEAKER = regex.compile(r"(?:[-–—](?!-|\d)|>>++|(?:&gt;){2,3})[ ]*+")
-_LINE = regex.compile(r"\S(?:[^\n]*\S)?")
-_SENTENCE_END = regex.compile(r"""(?:[.!?…♪\])]|--|—)["”’']?$""")
+_NEW_SPEAKER = Pattern(r"(?:[-–—](?!-|\d)|>>++|(?:&gt;){2,3})[ ]*+")
+_LINE = Pattern(r"\S(?:[^\n]*\S)?")
+_SENTENCE_END = Pattern(r"""(?:[.!?…♪\])]|--|—)["”’']?$""")
 
 
 @dataclass

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 
-import regex
-
 from anaphora.core.document import Prose, Turn
 from anaphora.text.extract import with_line_feeds
 from anaphora.text.labels import (
@@ -19,6 +17,7 @@ from anaphora.text.labels import (
     label_of,
 )
 from anaphora.text.paragraphs import WRAPPED
+from anaphora.text.patterns import Pattern
 from anaphora.text.spans import overlaps
 
 LONGEST_TURN = 12  # lines for each label on average, beyond which the labels are taken for something else
@@ -41,10 +40,11 @@ _ROLES = frozenset(
     )
 )
 _TITLES = frozenset(("Mr.", "Mrs.", "Ms.", "Dr.", "Prof."))
-_AFTER_BULLET = regex.compile(
+_AFTER_BULLET = Pattern(
     r"(?<=(?:(?:[-*+•]|\d[.)])[ \t]{1,4}[*_]{0,3}|<li[^<>]{0,80}>\s{0,40}(?:<\w{1,8}>){0,3}))"
 )
-_PARAGRAPH = regex.compile(r"\n[ ]?\n\s*+\S")
+_STAMP = Pattern(r":\d\d|\][ \t]*+\n")
+_PARAGRAPH = Pattern(r"\n[ ]?\n\s*+\S")
 
 
 def find_labels(prose: Prose, source: str, given_names: Container[str]) -> list[Label]:
@@ -72,7 +72,7 @@ class _Finder:
         self.lines = sum(bool(line.strip()) for line in self.text.split("\n"))
 
     def before_colons(self) -> list[Label]:
-        labels = self._matches(BEFORE_COLON) if ":" in self.text else []
+        labels = self._matches(BEFORE_COLON) if self.text.count(":") > 1 else []
         if len(labels) < 2:
             return []
         in_lists = self._is_item(labels[0])  # or else a list is part of what someone says
@@ -99,6 +99,8 @@ class _Finder:
         return sorted(labels + strangers)
 
     def stamped_lines(self) -> list[Label]:
+        if not _STAMP.search(self.text):
+            return []
         labels = self._with_speech(self._matches(STAMPED_LINE))
         speakers = {label.speaker for label in labels}
         if len(labels) < 2 or self.lines > 4 * LONGEST_TURN * len(labels):
@@ -109,6 +111,8 @@ class _Finder:
 
     def name_lines(self) -> list[Label]:
         """A line that holds only a name is a label where several do and are people's, and some recur."""
+        if self.lines < 4:
+            return []
         lines = self._matches(NAME_LINE)
         counts = Counter(label.speaker for label in lines)
         people = [label for label in lines if self._is_person(label) and self._is_full(label)]
@@ -150,11 +154,11 @@ class _Finder:
             sure.append(label if is_sure else Label(label.span, ""))
         return sure
 
-    def _matches(self, pattern: regex.Pattern[str]) -> list[Label]:
+    def _matches(self, pattern: Pattern) -> list[Label]:
         labels = (label_of(match, self.given_names) for match in pattern.finditer(self.text))
         return [label for label in labels if label]
 
-    def _strangers(self, pattern: regex.Pattern[str], known: Sequence[Label]) -> Iterator[Label]:
+    def _strangers(self, pattern: Pattern, known: Sequence[Label]) -> Iterator[Label]:
         """What may be the labels of unknown speakers. Each ends the turn before it."""
         spans = [label.span for label in known]
         for match in pattern.finditer(self.text, spans[0][1]):
