@@ -1,7 +1,7 @@
 import pytest
 from prose import read, shown
 
-from anaphora import AnaphoraError
+from anaphora import AnaphoraError, Document, resolve
 
 MARKDOWN = [
     ("# A b\n\n- c\n1. *d*\n> e", "A b ¶ c ¶ d ¶ e"),
@@ -60,6 +60,8 @@ def test_only_prose_is_read_whether_the_notation_is_told_or_guessed(notation, te
         ("Write to <pre-sales@acme.com> now.", "Write to < pre-sales@acme.com > now ."),
         ("A <style> tag. Sue left.", "A < style > tag . Sue left ."),
         ("If a <b and c> d, go.", "If a < b and c > d , go ."),
+        ("\tSection 5(a) binds the tenant(s).", "Section 5 ( a ) binds the tenant ( s ) ."),
+        ("    We saw most of the patients, n = 52.", "We saw most of the patients , n = 52 ."),
         ("2 * 3 < 7 > 1", "2 * 3 < 7 > 1"),
         ("a\n\n    b(c)\n\nd", "a ¶ d"),
         ("a\n\n    An indented letter.\n\n~~~\n\nb\n\n~~~\n\nc", "a ¶ An indented letter . ¶ b ¶ c"),
@@ -94,6 +96,11 @@ def test_a_told_notation_is_followed():
     assert shown("a\n\n    An indented letter.", "markdown") == "a"
     assert shown("# a *b*", "html") == "# a * b *"
     assert shown("There are no cues.", "subtitles") == "There are no cues ."
+
+
+def test_an_unknown_notation_is_refused():
+    with pytest.raises(AnaphoraError, match="no notation 'md': choose from plain, markdown"):
+        resolve(Document("a", notation="md"))
 
 
 def test_a_page_that_was_cut_short_keeps_its_prose():

@@ -13,7 +13,7 @@ from prose import read, shown
 import anaphora
 from anaphora import Document, Mention, Resolution
 from anaphora.core.validation import check_document
-from anaphora.formats import dumps
+from anaphora.formats.completion import with_every_word
 
 SENTENCES = [
     "Sue bought a van, and she loves it.",
@@ -201,6 +201,10 @@ def test_any_source_gives_words_in_order_at_their_places(text, notation):
     check_places(text, notation)
 
 
+def visible(text):
+    return "".join(filter(str.isprintable, "".join(text.split())))
+
+
 @settings(max_examples=80)
 @given(SOURCES, SOURCES, NOTATIONS)
 def test_any_source_is_resolved_written_and_rewritten(before, after, notation):
@@ -208,7 +212,8 @@ def test_any_source_is_resolved_written_and_rewritten(before, after, notation):
     result = anaphora.resolve(Document(text, notation=notation))
     for edit in result.edits(threshold=0, all_persons=True):
         assert edit.original == text[edit.start : edit.end] and edit.original.isalpha()
-    assert dumps(result, "conllu")
+    words = with_every_word(result.document).tokens
+    assert visible("".join(word.text for word in words)) == visible(text)
 
 
 def test_the_callers_mentions_may_lie_in_markup():

@@ -8,6 +8,7 @@ LAYOUTS = [
     "{}: {}",
     "**{}:** {}\n",
     "- {}: {}",
+    "[{}]: {}",
     "<p><b>{}</b>: {}</p>",
     "{} (Platform): {}",
     "{} (she/her) [Norvex]: {}",
@@ -55,6 +56,8 @@ def test_labels_as_programs_and_publishers_write_them(layout, end):
         ("12/03/24, 10:42 - bob from work", "bob from work"),
         ("the guy from ops", ""),
         ("🎉🎉", ""),
+        ("Phone caller", ""),
+        ("Question", ""),
         ("(unknown caller #2)", ""),
         ("12/03/24, 10:42 - Ana added Omar, and then", ""),
     ],
@@ -67,6 +70,16 @@ def test_no_label_hands_its_turn_to_the_speaker_before(label, speaker):
     [ben] = [entity for entity in result.entities if entity.name == "Ben"]
     assert [mention.text for mention in ben.mentions] == ["Ben", "Ben", "me"]
     assert f" {speaker or 'I'} broke the build".lower() in result.rewrite(all_persons=True).lower()
+
+
+def test_a_message_that_ends_in_a_time_names_no_speaker():
+    text = "Ana Ruiz\n  10:42 AM\nThanks\n10:43\nI left\nBen Cole  10:44 AM\nTomorrow 10:30\nI go\nLunch 12:30\nI eat"
+    assert speakers_of_i(text) == ["Ana Ruiz", "Ben Cole", ""]
+
+
+def test_a_label_is_used_as_it_is_written():
+    text = "Marketing: Hello.\nDesign: Hi.\nMarketing: Well, my name is Jens."
+    assert anaphora.resolve(text).rewrite(all_persons=True) == text.replace("my", "Marketing's")
 
 
 def test_two_unknown_speakers_are_not_one():

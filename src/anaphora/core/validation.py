@@ -1,8 +1,9 @@
 """Check that a document is of a size that we take, and that its parts fit together."""
 
 from collections.abc import Sequence
+from typing import get_args
 
-from anaphora.core.document import ROOT, Document
+from anaphora.core.document import ROOT, Document, Notation
 from anaphora.core.errors import AnaphoraError
 
 LONGEST_TEXT = 10_000_000  # characters: three times War and Peace
@@ -14,6 +15,9 @@ def check_document(document: Document) -> None:
         raise AnaphoraError(
             f"the text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}: split it"
         )
+    if document.notation not in (None, *get_args(Notation)):
+        choices = ", ".join(get_args(Notation))
+        raise AnaphoraError(f"there is no notation {document.notation!r}: choose from {choices}")
     end = 0
     for i, token in enumerate(tokens):
         if not end <= token.start < token.end <= len(text):

@@ -10,12 +10,18 @@ from anaphora.text.words import split_words
 
 
 def with_every_word(document: Document) -> Document:
-    """Add the markup and code that the network skipped, as punctuation, or all words if there are none."""
+    """Add the markup and code that the network skipped, as punctuation, or all words if there are none.
+
+    Each word is spelt as the text writes it, so `&amp;` stays.
+    """
     text, words = document.text, document.tokens
     if document.source and document.source.token_lines:
         return document
     if not words:
         return replace(document, tokens=split_words(text))
+    if document.prose:
+        words = tuple(replace(word, text=text[word.start : word.end]) for word in words)
+        document = replace(document, tokens=words, prose=None)
     gap_starts = [0, *(word.end for word in words)]
     gap_ends = [*(word.start for word in words), len(text)]
     skipped = [

@@ -122,7 +122,7 @@ class Names:
     def _worded(self, mention: Mention, words: range, at: int, depth: int) -> Wording | None:
         """The words, with any pronoun among them replaced in turn."""
         tree, head = self.tree, self.tree.head_of(mention)
-        changed = changes(tree, mention, words)
+        changed = {} if mention.span in self._labels else changes(tree, mention, words)
         for word in words:
             pronoun = PRONOUNS.get(tree.lower(word))
             if pronoun is None or (tree.tokens[word].upos != "PRON" and word not in self._pronouns):

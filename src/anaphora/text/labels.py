@@ -36,6 +36,7 @@ BEFORE_COLON = Pattern(
       (?P<skip>[ ]{{1,2}}[Tt]o[ ][^:\n]{{1,80}})?[ ]?                                    # Zoom's chat
     | (?P<skip>(?:{_TIME}|{_DAY})[ \t-]{{1,3}})?(?P<skip>[~@]{_SPACE}?|[\u202a\u200e])?
       (?P<name>\p{{L}}{_WORD}{_MORE_WORDS}|(?P<phone>{_PHONE}))\u202c?{_AFFILIATION}(?P<skip>[ ]{_TIME})?
+    | (?P<skip>\[)(?P<name>{_NAME})(?P<skip>\])
     | (?P<skip>{_DATED}(?:~{_SPACE})?)(?P<name>\p{{L}}[^:\n"]{{0,40}}?){_EMOJI}?         # any contact's name
     ):(?=\s|\Z)""",
     regex.VERBOSE,
@@ -46,7 +47,7 @@ STAMPED_LINE = Pattern(
       (?P<skip>{_TIME}{_SPACE}{{1,4}})(?P<name>{_NAME}){_AFFILIATION}
     | (?P<skip>\[)(?P<name>{_NAME}){_AFFILIATION}(?P<skip>\][ ]{_TIME})
     | (?P<name>{_NAME}|\p{{Ll}}{_WORD})(?:{_AFFILIATION})??
-      (?P<skip>{_SPACE}*+(?:[—–-][ ]|\n{_SPACE}*+)?{_TIME})
+      (?P<skip>{_SPACE}*+(?:[—–-][ ]|\n{_SPACE}++|\n(?=[^\n]{{0,30}}[AP]M))?{_TIME})
     | (?P<name>{_NAME})(?:,[ ][^\n]{{1,200}}?)?(?P<skip>[ ]{{1,4}}\[\d{{1,3}}\])
     ){_END}""",
     regex.VERBOSE,
@@ -83,10 +84,11 @@ _HEADINGS = """
     results answer question definition description usage see ps background method methods conclusion
     ingredients update edit chapter part section figure table pros cons price problem solution goal
     reason why how what act scene options default license licence
-    remember important reminder first second third finally
+    remember important reminder first second third finally today tomorrow tonight yesterday
 """
 _NO_SPEAKERS = frozenset(_HEADINGS.split())
 _CLAUSE = Pattern(r"(?i)\b(?:I|you|we|it|is|are|was|were|here|there|this|that|let|please|example)\b")
+_ASIDE = Pattern(r"(?i)(?:notes?|warning|caution|tip|step|ps|edit|update|summary|remember|important) ?\d*")
 _RANKS = Pattern(r"(?i)(?:first|second|third)[ ]\w")  # First Witch
 _SURNAME_FIRST = Pattern(r",[ ](?P<given>\p{Lu}\p{Ll}++)(?:[ ]\p{Lu}\.?)?")
 
@@ -122,6 +124,6 @@ def label_of(match: regex.Match[str], given_names: Container[str]) -> Label | No
 
 
 def is_part_of_a_speech(text: str) -> bool:
-    """Whether what stands before a colon is a heading or a clause, which leaves the speaker as it is."""
+    """Whether what stands before a colon is an aside or a clause, which leaves the speaker as it is."""
     words = text.partition(": ")[0]
-    return words.lower().partition(" ")[0] in _NO_SPEAKERS or bool(_CLAUSE.search(words))
+    return bool(_ASIDE.fullmatch(words) or _CLAUSE.search(words))

@@ -13,7 +13,9 @@ CODE = Pattern(  # each stands as one word, in any notation
     | \b[^\W_]++(?:_++[^\W_]++)++\b | {ADDRESS.pattern}""",
     regex.VERBOSE,
 )
-_CODE_LINE = r"[^\n]{0,200}?(?:\w\([^\n]{0,200}\)|[ ]=[ ]|[{}]|\$[ ])"
+_SENTENCE = r"""[^\n"'\#/]{0,200}?(?:\b[A-Za-z]++,?[ ]){5}"""  # five words in a row, in no string or comment
+_CODE_SIGN = r"\b[A-Za-z_]\w{0,60}+\((?!s\))[^\n]{0,200}\)|[ ]=[ ]|[{}]|\$[ ](?!\d)"
+_CODE_LINE = rf"(?!{_SENTENCE})[^\n]{{0,200}}?(?:{_CODE_SIGN})"
 _NOISES = (
     "inaudible|unintelligible|crosstalk|laughs?|laughter|silence|noise|unk|vocalsound|disfmarker|gap|pause"
 )
@@ -22,7 +24,7 @@ _LAYOUT = Pattern(
       (?P<words>(?<=\S)(?:[ ][A-Za-z]++[,;]?+(?=\s))++)                       # passed over quickly
     | (?P<code>{CODE.pattern})
     | (?P<indented>
-        (?<=\A|\n[ ]?\n)(?=[ \t]{{1,16}}{_CODE_LINE})(?:(?:[ ]{{4}}|\t)[^\n]*+(?:\n|\Z))++(?![ ]?[^ \n])
+        (?<=\A|\n[ ]?\n)(?=[ \t]{{1,16}}+{_CODE_LINE})(?:(?:[ ]{{4}}|\t)[^\n]*+(?:\n|\Z))++(?![ ]?[^ \n])
       )
     | (?P<block>{RULE} | {ITEM})
     | (?<![^\n])[ ]{{0,3}}(?:>[ \t]?)++                                       # a quoted message

@@ -107,7 +107,11 @@ class _Finder:
             return []
         if not (self._are_people(labels) or 1 < len(speakers) <= 2 * len(labels) / 3):  # an agenda
             return []
-        return sorted(labels + list(self._strangers(ANY_STAMPED_LINE, labels)))
+        counts = Counter(label.speaker for label in labels)
+        for i, label in enumerate(labels):
+            if not (counts[label.speaker] > 1 or self._is_person(label) or self._is_full(label)):
+                labels[i] = Label(label.span, "")  # Lunch 12:30
+        return sorted([*labels, *self._strangers(ANY_STAMPED_LINE, labels)])
 
     def name_lines(self) -> list[Label]:
         """A line that holds only a name is a label where several do and are people's, and some recur."""
