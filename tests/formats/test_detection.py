@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from anaphora.formats.inputs import detect, parse
+from anaphora.formats.detection import detect
+from anaphora.formats.inputs import parse
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,15 @@ from typing import Annotated
 
 from typer import Option
 
+from anaphora.books.cast import cast_of
 from anaphora.cli import options
 from anaphora.cli.batch.run import Batch
 from anaphora.core.errors import AnaphoraError
 from anaphora.formats.jsonl import json_line
 from anaphora.resolvers import load_specified
 from anaphora.result import Resolution
+from anaphora.views.cast import cast_blocks
+from anaphora.views.tables import as_markdown, as_text
 
 EXAMPLES = """\b
 Examples:
@@ -30,23 +33,25 @@ def run(
     format: options.ReportFormat = None,
     output: options.Output = None,
     input_format: options.ReadAs = None,
+    text_field: options.TextField = "text",
+    encoding: options.Encoding = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """List who is in a text, with their aliases, pronouns and number of mentions."""
-    from anaphora.books.cast import cast_of
-    from anaphora.views.cast import cast_blocks
-
-    batch = Batch(inputs, input_format, output)
+    batch = Batch(inputs, output, input_format, text_field, encoding)
+    chosen = batch.output.format(format, options.REPORT_FORMATS) or "text"
     resolver = load_specified(algorithm or "neural", model=model, workers=workers, device=device)
-    if type not in (types := (*resolver.network.labels.types, "all")):
+    types = (*resolver.network.labels.types, "all")
+    if type not in types:
         raise AnaphoraError(f"unknown type {type!r}: choose from {', '.join(types)}")
 
     def write(result: Resolution) -> str:
         cast = cast_of(result, None if type == "all" else type)
-        if options.wants_json(format, output):
+        if chosen == "json":
             return json_line({"id": result.id, "entities": len(cast), "cast": cast[: top or None]})
-        return batch.title(result) + options.render({}, cast_blocks(cast, top), format, output)
+        draw = as_markdown if chosen == "markdown" else as_text
+        return batch.title(result, chosen) + draw(cast_blocks(cast, top))
 
-    batch.run(resolver, write, annotated=algorithm is None)
+    batch.run(resolver, write, chosen, annotated=algorithm is None)

@@ -1,15 +1,18 @@
 """`anaphora centering`"""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
+from anaphora.centering.parameters import Parameters
 from anaphora.cli import options
 from anaphora.cli.batch.run import Batch
 from anaphora.formats.jsonl import json_line
 from anaphora.options import configured, parse_options
 from anaphora.resolvers import load_specified
 from anaphora.result import Resolution
+from anaphora.views.centering import centering_text
 
 EXAMPLES = """\b
 Examples:
@@ -36,27 +39,27 @@ def run(
     format: options.TextOrJson = None,
     output: options.Output = None,
     input_format: options.ReadAs = None,
+    text_field: options.TextField = "text",
+    encoding: options.Encoding = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """Give each utterance's Cb, Cf and transition, and the text's coherence."""
-    from anaphora.centering.parameters import Parameters
-    from anaphora.views.centering import centering_text
-
-    batch = Batch(inputs, input_format, output)
+    batch = Batch(inputs, output, input_format, text_field, encoding)
+    chosen = batch.output.format(format, ("text", "json")) or "text"
     parameters = parse_options(",".join(parameter or ()))
     configured(Parameters, "centering", parameters)
-    resolver = load_specified(algorithm or "neural", model=model, workers=workers, device=device)
-    if shared := {name: value for name, value in parameters.items() if hasattr(resolver, name)}:
-        resolver = load_specified(
-            algorithm or "neural", model=model, workers=workers, device=device, **shared
-        )
+    load = partial(load_specified, algorithm or "neural", model=model, workers=workers, device=device)
+    resolver = load()
+    shared = {name: value for name, value in parameters.items() if hasattr(resolver, name)}
+    if shared:
+        resolver = load(**shared)
 
     def write(result: Resolution) -> str:
         coherence = result.centering(**parameters)
-        if options.wants_json(format, output):
+        if chosen == "json":
             return json_line(coherence.to_dict())
         return f"{batch.title(result)}{centering_text(coherence)}\n"
 
-    batch.run(resolver, write, annotated=algorithm is None)
+    batch.run(resolver, write, chosen, annotated=algorithm is None)

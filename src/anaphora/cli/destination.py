@@ -1,129 +1,123 @@
-"""Where a command's results go."""
+"""Write one file of results, and lose nothing that was there before."""
 
 import os
+import re
 import shutil
+import stat
 import sys
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
-from anaphora.cli.batch.bookmark import Bookmark, bookmark_file, read_bookmark
 from anaphora.cli.messages import complain
 from anaphora.core.errors import AnaphoraError
 from anaphora.text.files import STDIN, name_of
 
-BOOKMARK_EVERY = 0.5  # seconds
+_OPEN_FILES = re.compile(r"/dev(/fd)?|/proc/.+/fd")  # where the names of a process's own files are
+
+FileId = tuple[int, int]
 
 
 class Destination:
     """Standard output, or a file that is replaced only by a complete one.
 
-    After a failure, the results so far take the file's name if it is free, and otherwise stay beside it.
-    A `resumable` run that is interrupted leaves a bookmark, from which the same command goes on.
+    Results go to a `draft`. After a failure, that takes the file's name if it is free, and otherwise stays.
     """
 
-    def __init__(self, path: Path | None, inputs: Iterable[Path] = ()) -> None:
-        self.path = None if path == STDIN else path
-        self.failed = self.resumable = False
-        self.documents = 0
-        self._inputs = list(inputs)
-        self._bookmark: Path | None = None
-        self._saved = time.monotonic()
-        self._draft: Path | None = None
-        self._file: BinaryIO = sys.stdout.buffer
-        if self.path and self.path.suffix.lower() == ".gz":
-            raise AnaphoraError(
-                f"{name_of(self.path)}: output is not packed, so drop the .gz or pipe it through gzip"
-            )
-        if self.path and os.path.isfile(self.path):
-            own = self.path.stat()
-            for source in self._inputs:
-                with suppress(OSError):
-                    if os.path.samestat(own, os.fstat(0) if source == STDIN else source.stat()):
-                        raise AnaphoraError(
-                            f"{name_of(self.path)} is one of the inputs: choose another --output"
-                        )
+    def __init__(self, path: Path | None) -> None:
+        stdout = _file_id(1)
+        is_stdout = stdout and path and _file_id(path) == stdout
+        self.path = None if is_stdout else path
+        self.failed = False
+        self.draft: Path | None = None
+        self.file: BinaryIO = sys.stdout.buffer
+        self.way_on = ""  # what to do after an interruption
 
     @property
     def is_terminal(self) -> bool:
         return self.path is None and sys.stdout.isatty()
 
-    def __enter__(self) -> "Destination":
-        if self.path:
-            with self._writing():
-                if self.path.exists() and not self.path.is_file():  # a device or a pipe
-                    self._file = self.path.open("wb")
-                else:
-                    self.path = self.path.resolve()
-                    self._begin_draft(self.path)
+    def __enter__(self) -> Self:
+        if self.path is None:
+            return self
+        with self.writing():
+            if _is_stream(self.path):
+                self.file = self.path.open("ab")
+                return self
+            self.path = self.path.resolve()
+            self.draft = self.path.with_name(f"{self.path.name[:50]}.{token_hex(3)}.partial")
+            self.file = self.draft.open("xb")
+            if self.path.exists():
+                shutil.copymode(self.path, self.draft)
         return self
 
-    def _begin_draft(self, path: Path) -> None:
-        self._draft = path.with_name(f"{path.name[:50]}.{token_hex(3)}.partial")
-        self._file = self._draft.open("xb")
-        if path.exists():
-            shutil.copymode(path, self._draft)
-        self._bookmark = bookmark_file(path, self._inputs) if self.resumable else None
-        if self._bookmark and (earlier := read_bookmark(self._bookmark)):
-            with path.with_name(earlier.draft).open("rb") as done:  # copied, in case that run is still alive
-                shutil.copyfileobj(done, self._file)
-            self._file.truncate(earlier.size)
-            self._file.seek(earlier.size)
-            self.documents, self.failed = earlier.documents, earlier.failed
-            self._save_bookmark()
-            path.with_name(earlier.draft).unlink()
-            complain(f"going on after {self.documents:,} documents" + ", some of which failed" * self.failed)
-
-    def count_document(self) -> None:
-        """Note that one more input has its result or its error."""
-        self.documents += 1
-        if time.monotonic() - self._saved > BOOKMARK_EVERY:
-            with self._writing():
-                self._save_bookmark()
-
-    def _save_bookmark(self) -> None:
-        if self._bookmark and self._draft:
-            Bookmark(self._draft.name, self.documents, self._file.tell(), self.failed).save(self._bookmark)
-        self._saved = time.monotonic()
-
-    def write(self, text: str) -> None:
-        with self._writing():
-            self._file.write(text.encode())
-            self._file.flush()
+    def write(self, data: bytes) -> None:
+        with self.writing():
+            self.file.write(data)
+            self.file.flush()
 
     def __exit__(self, interruption: type[BaseException] | None, *_: object) -> None:
         if self.path is None:
             return
         with suppress(OSError):  # every write was flushed, and reported if it failed
-            self._file.close()
-        if self._draft is None:
+            self.file.close()
+        if self.draft is None:
             return
-        with self._writing():
-            is_empty = not self._draft.stat().st_size
-            if self._bookmark and (is_empty or not interruption):
-                self._bookmark.unlink(missing_ok=True)
-            if (interruption or self.failed) and is_empty:
-                self._draft.unlink()
+        with self.writing():
+            if (interruption or self.failed) and not self.draft.stat().st_size:
+                self.draft.unlink()
             elif interruption or (self.failed and self.path.exists()):
-                way_on = "; the same command goes on from there" * bool(
-                    self._bookmark and self._bookmark.exists()
-                )
+                way_on = self.way_on if interruption else ""
                 complain(
                     f"{name_of(self.path)} is unchanged, and the results so far are in"
-                    f" {name_of(self._draft)}{way_on}"
+                    f" {name_of(self.draft)}{way_on}"
                 )
             else:
-                self._draft.replace(self.path)
+                self.draft.replace(self.path)
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
+    def writing(self) -> Iterator[None]:
+        with writing_to(self.path):
             yield
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            name = name_of(self.path) if self.path else "standard output"
-            raise AnaphoraError(f"{name}: cannot be written: {error.strerror}") from None
+
+
+@contextmanager
+def writing_to(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        name = name_of(path) if path else "standard output"
+        raise AnaphoraError(f"{name}: cannot be written: {error.strerror or error}") from None
+
+
+def protect(inputs: Iterable[Path], outputs: Iterable[Path | None]) -> None:
+    """Refuse to write to a file that is to be read. None is standard output."""
+    existing: dict[FileId, Path | None] = {}
+    for output in outputs:
+        if file_id := _file_id(output or 1):
+            existing[file_id] = output
+    for source in inputs if existing else ():
+        file_id = _file_id(0 if source == STDIN else source)
+        if file_id in existing:
+            name = name_of(existing[file_id] or source)
+            raise AnaphoraError(f"{name} is one of the inputs: send the output elsewhere")
+
+
+def _file_id(file: Path | int) -> FileId | None:
+    """The same for each name and descriptor of a regular file, and None for anything else."""
+    try:
+        status = os.stat(file)
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+def _is_stream(path: Path) -> bool:
+    """A device, a pipe, or a name such as `/dev/stderr` for a file that someone else has opened."""
+    return path.exists() and (
+        not path.is_file() or bool(_OPEN_FILES.fullmatch(os.path.realpath(path.parent)))
+    )

@@ -7,10 +7,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from anaphora.cli import options
-from anaphora.cli.destination import Destination
 from anaphora.cli.messages import complain
 from anaphora.cli.progress import tracked
-from anaphora.formats.inputs import list_files
+from anaphora.cli.reports import Report
 
 EXAMPLES = """\b
 Examples:
@@ -48,15 +47,14 @@ def run(
         bool, Option("--errors", help="List the pronouns that went wrong, in context.")
     ] = False,
     format: options.ReportFormat = None,
-    output: options.Output = None,
+    output: options.ReportFile = None,
     model: options.Model = None,
 ) -> None:
     """Run algorithms over a corpus and compare them."""
     from anaphora.evaluation import evaluate
     from anaphora.evaluation.reports import evaluation_blocks
 
-    inputs = list_files([corpus, *(response or ())])
-    with Destination(output, (file for file in inputs if isinstance(file, Path))) as destination:
+    with Report([corpus, *(response or ())], output, format) as report:
         record = evaluate(
             corpus,
             algorithm or ([] if response else ["neural"]),
@@ -72,8 +70,7 @@ def run(
         )
         for warning in record.pop("warnings"):
             complain(warning)
-        for system in () if errors else record["systems"].values():
-            del system["errors"]
-        destination.write(
-            options.render(record, evaluation_blocks(record, pronouns=pronouns), format, output)
-        )
+        if not errors:
+            for system in record["systems"].values():
+                del system["errors"]
+        report.give(record, evaluation_blocks(record, pronouns=pronouns))

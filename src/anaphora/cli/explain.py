@@ -20,16 +20,20 @@ def run(
     format: options.TextOrJson = None,
     output: options.Output = None,
     input_format: options.ReadAs = None,
+    text_field: options.TextField = "text",
+    encoding: options.Encoding = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """Show an algorithm's steps for each pronoun."""
-    batch = Batch(inputs, input_format, output)
+    batch = Batch(inputs, output, input_format, text_field, encoding)
+    chosen = batch.output.format(format, ("text", "json")) or "text"
 
     def write(result: Resolution) -> str:
-        if options.wants_json(format, output):
+        if chosen == "json":
             return json_line({"id": result.id, **result.explain().to_dict()})
         return f"{batch.title(result)}{result.explain()}\n"
 
-    batch.run(load_specified(algorithm, scheme=scheme, model=model, workers=workers, device=device), write)
+    resolver = load_specified(algorithm, scheme=scheme, model=model, workers=workers, device=device)
+    batch.run(resolver, write, chosen)

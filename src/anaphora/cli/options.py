@@ -1,27 +1,37 @@
 """Options that several verbs share."""
 
-import json
-from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, get_args
 
 from typer import Argument, Option
 
 from anaphora.core.schemes import Scheme
-from anaphora.formats.inputs import InputFormat
+from anaphora.formats.detection import InputFormat
 from anaphora.resolvers import ALGORITHMS
-from anaphora.views.tables import Block, as_markdown, as_text
 
 Inputs = Annotated[
     list[Path],
     Argument(
         metavar="INPUT...",
         readable=False,
-        help="Files, folders or - (standard input): text, JSON Lines, CoNLL-U, CoNLL-2012, Penn trees.",
+        help="Files, folders or - (standard input): text, JSON Lines, tables, CoNLL-U and others.",
     ),
 ]
 Algorithm = Annotated[str, Option(metavar="NAME[:OPTION=VALUE,...]", help=f"One of {', '.join(ALGORITHMS)}.")]
-ReadAs = Annotated[InputFormat | None, Option(help="Read the inputs as this, whatever they look like.")]
+ReadAs = Annotated[
+    InputFormat | None,
+    Option(
+        metavar="FORMAT",
+        help=f"Read the inputs as this, whatever they look like: {', '.join(get_args(InputFormat))}.",
+    ),
+]
+TextField = Annotated[
+    str, Option(metavar="NAME", help="The column of a table, or the field of a record, that holds the text.")
+]
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The inputs' encoding. UTF-8, UTF-16 and Windows-1252 need no naming."),
+]
 Model = Annotated[
     str | None,
     Option(
@@ -40,7 +50,16 @@ FollowedScheme = Annotated[
     Option(help="Follow a corpus's idea of a mention. Without it: identity coreference, with no predicates."),
 ]
 Singletons = Annotated[bool, Option("--singletons", help="Keep entities that have only one mention.")]
-Output = Annotated[Path | None, Option("--output", "-o", readable=False, help="Write to this file.")]
+Output = Annotated[
+    str | None,
+    Option(
+        "--output",
+        "-o",
+        metavar="FILE|FOLDER/",
+        help="Write to this file, or a file for each input to this folder.",
+    ),
+]
+ReportFile = Annotated[str | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")]
 Match = Annotated[Literal["exact", "head", "partial"], Option(help="When two mentions count as the same.")]
 Pronouns = Annotated[
     bool, Option("--pronouns", help="Add the confusion matrix, Stuckardt's classes and Byron's report.")
@@ -49,18 +68,4 @@ ReportFormat = Annotated[
     Literal["text", "json", "markdown"] | None,
     Option("--format", help="Text, unless the extension of --output says otherwise."),
 ]
-
-
-def wants_json(format: str | None, output: Path | None) -> bool:
-    return format == "json" if format else bool(output and output.suffix.lower() in (".json", ".jsonl"))
-
-
-def render(
-    record: Mapping[str, Any], blocks: Iterable[Block], format: str | None, output: Path | None
-) -> str:
-    match format or (output and output.suffix.lower()):
-        case "json" | ".json":
-            return json.dumps(record, indent=2) + "\n"
-        case "markdown" | ".md":
-            return as_markdown(blocks)
-    return as_text(blocks)
+REPORT_FORMATS = ("text", "json", "markdown")

@@ -1,36 +1,32 @@
 """`anaphora resolve`"""
 
 import os
-from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast, get_args
 
 from typer import Option
 
 from anaphora.cli import options
 from anaphora.cli.batch.run import Batch
-from anaphora.formats.outputs import writer
+from anaphora.cli.batch.writing import Layout
+from anaphora.formats.detection import TABLES, TableFormat
+from anaphora.formats.jsonl import json_line
+from anaphora.formats.outputs import OutputFormat, writer
 from anaphora.resolvers import load_specified
 from anaphora.result import Resolution
+from anaphora.views.html import HtmlWriter
 
-Format = Literal["text", "json", "conll", "conllu", "html"]
+Format = Literal["text", "json", "conll", "conllu", "html", TableFormat]
 
 EXAMPLES = """\b
 Examples:
   anaphora resolve story.txt
   echo "Sue bought a van. She loves it." | anaphora resolve -
   anaphora resolve articles/ records.jsonl --output entities.jsonl
+  anaphora resolve reviews.csv --text-field body --output entities.jsonl
   anaphora resolve story.txt --algorithm lappin-leass:window=2
   anaphora resolve novel.txt --output novel.html
   anaphora resolve parsed.conllu --scheme gum --singletons --format conllu"""
-
-_BY_SUFFIX: dict[str, Format] = {
-    ".txt": "text",
-    ".conll": "conll",
-    ".conllu": "conllu",
-    ".html": "html",
-    ".htm": "html",
-}
 
 
 def run(
@@ -46,28 +42,33 @@ def run(
     ] = None,
     output: options.Output = None,
     input_format: options.ReadAs = None,
+    text_field: options.TextField = "text",
+    encoding: options.Encoding = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """Find the entities in texts, and link each pronoun to its antecedent."""
-    batch = Batch(inputs, input_format, output)
-    destination = batch.destination
+    batch = Batch(inputs, output, input_format, text_field, encoding)
+    chosen = batch.output.format(format, get_args(Format)) or ("text" if batch.is_terminal else "json")
     resolver = load_specified(
         algorithm, scheme=scheme, singletons=singletons, model=model, workers=workers, device=device
     )
-    format = format or (
-        "text" if destination.is_terminal else _BY_SUFFIX.get(output.suffix.lower() if output else "", "json")
-    )
-    write: Callable[[Resolution], str]
+    batch.run_into(resolver, _layout(chosen, batch.is_terminal))
+
+
+def _layout(format: str, is_terminal: bool) -> Layout:
     if format == "text":
         from anaphora.views.terminal import show
 
-        write = partial(show, colour=destination.is_terminal and not os.environ.get("NO_COLOR"))
-    elif format == "html":
-        from anaphora.views.html import HtmlWriter
+        colour = is_terminal and not os.environ.get("NO_COLOR")
+        return Layout(format, lambda: partial(show, colour=colour))
+    if format == "html":
+        return Layout(format, HtmlWriter, counts=True)
+    if format in TABLES:
+        return Layout(format, lambda: _as_cell, copied=[format], adds=True)
+    return Layout(format, partial(writer, cast(OutputFormat, format)), counts=format == "conllu")
 
-        write = HtmlWriter()
-    else:
-        write = writer(format)
-    batch.run(resolver, write, independent=format not in ("conllu", "html"))
+
+def _as_cell(result: Resolution) -> str:
+    return json_line(result.to_dict()).rstrip()

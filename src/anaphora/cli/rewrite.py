@@ -1,20 +1,28 @@
 """`anaphora rewrite`"""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, get_args
 
 from typer import Option
 
 from anaphora.cli import options
 from anaphora.cli.batch.run import Batch
+from anaphora.cli.batch.writing import Layout
+from anaphora.formats.detection import FORMATS, NOTATIONS, TABLES, TableFormat
 from anaphora.formats.jsonl import rewritten_fields, write_json
 from anaphora.resolvers import load_specified
 from anaphora.result import Resolution
+from anaphora.text.files import extension_of
 from anaphora.views.safety import for_terminal
+
+Format = Literal["text", "json", TableFormat]
 
 EXAMPLES = """\b
 Examples:
   echo "Sue bought a van. She loves it." | anaphora rewrite -
   anaphora rewrite notes.md --unless-named --output standalone.md
+  anaphora rewrite reviews.csv --text-field body --output standalone.csv
+  anaphora rewrite notes/ --output standalone/
   anaphora rewrite records.jsonl --threshold 0.9 --output rewritten.jsonl"""
 
 
@@ -31,28 +39,62 @@ def run(
         bool, Option("--unless-named", help="Keep a pronoun whose sentence already names its entity.")
     ] = False,
     algorithm: options.Algorithm = "neural",
-    format: options.TextOrJson = None,
+    format: Annotated[
+        Format | None, Option(help="Default: what the extension of --output says, or else as the input is.")
+    ] = None,
     output: options.Output = None,
     input_format: options.ReadAs = None,
+    text_field: options.TextField = "text",
+    encoding: options.Encoding = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """Replace pronouns by names, so that each sentence can stand alone."""
-    batch = Batch(inputs, input_format, output)
+    batch = Batch(inputs, output, input_format, text_field, encoding)
     settings: dict[str, Any] = {
         "all_persons": all_persons,
         "descriptions": descriptions,
         "unless_named": unless_named,
     }
-    settings |= {} if threshold is None else {"threshold": threshold}
+    if threshold is not None:
+        settings["threshold"] = threshold
+    chosen = _format(batch, format)
+    copied = _copied(batch, chosen)
+    keeps_json = chosen is None and batch.output.is_folder
 
     def write(result: Resolution) -> str:
-        if options.wants_json(format, output):
+        source_format = result.document.source.format if result.document.source else None
+        if chosen == "json" or (keeps_json and source_format == "json"):
             return write_json(result, **rewritten_fields(result, **settings))
         text = result.rewrite(**settings)
-        is_shown = batch.destination.is_terminal
-        ending = "\n" if (is_shown or not batch.is_alone(result)) and not text.endswith("\n") else ""
-        return f"{batch.title(result)}{for_terminal(text)}{ending}" if is_shown else text + ending
+        if source_format in copied or (batch.is_alone(result) and not batch.is_terminal):
+            return text
+        if batch.is_terminal:
+            text = batch.title(result) + for_terminal(text)
+        return text if text.endswith("\n") else f"{text}\n"
 
-    batch.run(load_specified(algorithm, model=model, workers=workers, device=device), write)
+    resolver = load_specified(algorithm, model=model, workers=workers, device=device)
+    batch.run_into(resolver, Layout(chosen or "text", lambda: write, copied, keeps_json=keeps_json))
+
+
+def _format(batch: Batch, asked: str | None) -> str | None:
+    """None leaves each input in its own. A text keeps its markup, so its file may be `.md` and the like."""
+    extension = batch.output.extension
+    if asked is None and extension not in FORMATS:
+        if any(extension_of(file) == extension for file in batch.files):
+            return None
+        if extension in NOTATIONS:
+            return "text"
+    return batch.output.format(asked, get_args(Format))
+
+
+def _copied(batch: Batch, format: str | None) -> Sequence[str]:
+    """The formats of the inputs that come out as they were saved."""
+    if format in TABLES:
+        return [format]
+    if format == "json" or batch.is_terminal or not batch.has_output_per_input:
+        return []
+    if format == "text":
+        return ["text"]
+    return ["text", *TABLES] if batch.output.is_folder else ["text", "csv", "tsv"]

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument
 
 from anaphora.cli import options
-from anaphora.cli.destination import Destination
 from anaphora.cli.messages import complain
-from anaphora.formats.inputs import format_of, list_files
+from anaphora.cli.reports import Report
+from anaphora.formats.inputs import format_of
 
 EXAMPLES = """\b
 Examples:
@@ -26,15 +26,13 @@ def run(
     singletons: options.Singletons = False,
     pronouns: options.Pronouns = False,
     format: options.ReportFormat = None,
-    output: options.Output = None,
+    output: options.ReportFile = None,
 ) -> None:
     """Score any system's output against a key."""
     from anaphora.evaluation import score, score_gap
     from anaphora.evaluation.reports import score_blocks
 
-    with Destination(
-        output, (file for file in list_files([key, response]) if isinstance(file, Path))
-    ) as destination:
+    with Report([key, response], output, format) as report:
         if format_of(key) == "gap":
             record = score_gap(key, response)
         else:
@@ -42,4 +40,4 @@ def run(
             for warning in scores.warnings:
                 complain(warning)
             record = scores.to_dict()
-        destination.write(options.render(record, score_blocks(record), format, output))
+        report.give(record, score_blocks(record))

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from anaphora.cli.progress import tracked
 from anaphora.core.errors import AnaphoraError, needing
 from anaphora.core.schemes import Scheme
+from anaphora.formats import read
 from anaphora.text.files import name_of
 
 EXAMPLES = """\b
@@ -47,7 +48,6 @@ def run(
     ] = False,
 ) -> None:
     """Fine-tune the network, or train a classical learned resolver, on your own corpus."""
-    from anaphora.formats import read
     from anaphora.training.data.keys import training_keys
 
     if output.is_file() or (algorithm != "neural" and any(output.glob("*.onnx"))):
@@ -64,7 +64,8 @@ def run(
         with needing("train"):
             from anaphora.training.fit.tuning import fine_tune
 
-        held_out, report = list(read(dev, entities=True)) if dev else [], partial(print, file=sys.stderr)
+        held_out = list(read(dev, entities=True)) if dev else []
+        report = partial(print, file=sys.stderr)
         before, after = fine_tune(
             keys, held_out, output, start=model, scheme=scheme, passes=passes, seed=seed, report=report
         )
@@ -73,11 +74,11 @@ def run(
         from anaphora.resolvers.classical.linear import write_coefficients
         from anaphora.training.fit.classifiers import self_train, train
 
-        each = tracked("Reading", keys, len(keys))
-        write_coefficients(
-            self_train(algorithm, (key.document for key in each)) if raw else train(algorithm, each), output
-        )
-    print(
-        f"Use it with --algorithm {algorithm} --model {name_of(output)}"
-        + f" --scheme {scheme}" * (scheme != "gum")
-    )
+        tracked_keys = tracked("Reading", keys, len(keys))
+        if raw:
+            coefficients = self_train(algorithm, (key.document for key in tracked_keys))
+        else:
+            coefficients = train(algorithm, tracked_keys)
+        write_coefficients(coefficients, output)
+    scheme_option = "" if scheme == "gum" else f" --scheme {scheme}"
+    print(f"Use it with --algorithm {algorithm} --model {name_of(output)}{scheme_option}")

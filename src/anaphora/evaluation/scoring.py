@@ -19,8 +19,9 @@ from anaphora.evaluation.pairing import pair_documents
 from anaphora.evaluation.pronouns import Outcome, confusion, outcomes, stuckardt
 from anaphora.formats.alignment import transfer
 from anaphora.formats.builder import strictly
+from anaphora.formats.detection import detect
 from anaphora.formats.gap import read_answers, read_gap
-from anaphora.formats.inputs import detect, parse, read
+from anaphora.formats.inputs import parse, read
 from anaphora.formats.places import error_at
 from anaphora.result import Resolution
 from anaphora.text.files import name_of, read_text
@@ -99,7 +100,7 @@ def score_gap(key: str | os.PathLike[str], response: str | os.PathLike[str]) -> 
     text = read_text(response)
     if not questions:
         raise InputError(name_of(key), "holds no questions")
-    if detect(text, response) == "text":
+    if detect(text, response) in ("text", "tsv", "csv"):
         answers = read_answers(text, name_of(response))
         if extra := answers.keys() - {question.document.id for question in questions}:
             raise InputError(name_of(response), f"the question {min(extra)!r} is missing from the key")

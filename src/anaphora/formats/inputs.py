@@ -1,153 +1,173 @@
-"""From the files and folders that a user names to the documents in them."""
+"""From a file to the documents in it."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import get_args
 
 from anaphora.core.document import Document, Source
-from anaphora.core.errors import InputError
+from anaphora.core.errors import AnaphoraError, InputError, needing
 from anaphora.formats.builder import attempt, strictly
 from anaphora.formats.conll import read_conll
 from anaphora.formats.conllu import read_conllu
+from anaphora.formats.delimited import read_delimited
+from anaphora.formats.detection import TABLES, InputFormat, detect, notation_of
+from anaphora.formats.folders import list_files
 from anaphora.formats.gap import read_gap
-from anaphora.formats.jsonl import read_jsonl, read_record
+from anaphora.formats.jsonl import JsonReader, is_one_value
 from anaphora.formats.litbank import read_litbank
 from anaphora.formats.marked import read_marked
+from anaphora.formats.parts import Part, WholeText
 from anaphora.formats.penn import read_penn
 from anaphora.formats.winobias import read_winobias
 from anaphora.result import Resolution
-from anaphora.text.files import LARGEST, decoded, is_regular, name_of, opened, read_rest, read_text
-
-InputFormat = Literal["text", "json", "conll", "conllu", "penn", "litbank", "gap", "winobias", "marked"]
-
-_BY_SUFFIX: dict[str, InputFormat] = {
-    **dict.fromkeys([".jsonl", ".ndjson", ".json"], "json"),
-    ".conllu": "conllu",
-    ".conll": "conll",
-    ".ptb": "penn",
-    ".mrg": "penn",
-    ".ann": "litbank",
-    ".marked": "marked",
-}
-_BY_OPENING: dict[InputFormat, re.Pattern[str]] = {
-    "conll": re.compile(r"#\s*begin document\b"),
-    "conllu": re.compile(
-        r"(?:#[^\r\n]*+\s++)*+(?:1(?:-[0-9]+)?|0\.1)(?:\t[^\t\r\n]++){9}[ \t]*(?:[\r\n]|$)"
-        r"|#\s*(?:newdoc|sent_id|global\.Entity)\b"
-    ),
-    "json": re.compile(r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:'),
-    "penn": re.compile(r"\(\s*(?:ROOT|TOP|S)?\s*\([A-Z][-A-Z0-9$=]*\s*[(\w]\S*\s*[\w()][^()]*\)\s*[()]"),
-    "gap": re.compile(r"ID\tText\tPronoun\t"),
-    "litbank": re.compile(r"MENTION\t"),
-}
-_RECORD = re.compile(rb'(?:\xef\xbb\xbf)?[ \t]*\{[ \t]*"[^\r]*+\r?\n?')
+from anaphora.text.encodings import Encoding, codec_named, decode, is_wide, refuse_other_files
+from anaphora.text.files import is_regular, name_of, opened, read_opening, read_rest, read_text
+from anaphora.text.lines import Lines
 
 
-def list_files(paths: Iterable[Path]) -> list[Path | InputError]:
-    """Files in the order given. A folder gives all files below it by name, hidden ones aside."""
-    found: list[Path | InputError] = []
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read the inputs. A record's `entities` are required, ignored, or with None optional."""
 
-    def unreadable(error: OSError) -> None:
-        found.append(InputError(name_of(Path(error.filename)), f"cannot be read: {error.strerror}"))
+    format: InputFormat | None = None
+    text_field: str = "text"
+    encoding: str | None = None
+    entities: bool | None = None
 
-    for path in paths:
-        if not os.path.isdir(path):
-            found.append(path)
-            continue
-        count = len(found)
-        for folder, folders, names in os.walk(path, onerror=unreadable):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            # LitBank's text files are read with their annotation.
-            paired = {name.removesuffix(".ann") + ".txt" for name in names if name.endswith(".ann")}
-            found += [Path(folder, name) for name in sorted(set(names) - paired) if not name.startswith(".")]
-        if len(found) == count:
-            found.append(InputError(name_of(path), "is a folder with no files in it"))
-    return found
+    def __post_init__(self) -> None:
+        if self.format not in (None, *get_args(InputFormat)):
+            raise AnaphoraError(
+                f"unknown format {self.format!r}: choose from {', '.join(get_args(InputFormat))}"
+            )
+        if self.encoding is not None:
+            codec_named(self.encoding)
 
 
-def detect(text: str, path: Path) -> InputFormat:
-    """The format that a file's first lines show, or else its extension, or else plain text."""
-    if "_stereotyped_type" in path.name:
-        return "winobias"
-    opening = text[:20_000].lstrip()
-    by_opening = (format for format, pattern in _BY_OPENING.items() if pattern.match(opening))
-    return next(by_opening, _BY_SUFFIX.get(Path(path.name.lower().removesuffix(".gz")).suffix, "text"))
+def read(
+    path: str | os.PathLike[str],
+    format: InputFormat | None = None,
+    *,
+    entities: bool | None = None,
+    text_field: str = "text",
+    encoding: str | None = None,
+) -> Iterator[Resolution]:
+    """The documents of a file or folder, with the coreference that they hold. Raises at the first error.
+
+    With `entities=True`, a record must have them. `text_field` names the text of a record or a row.
+    """
+    options = ReadOptions(format, text_field, encoding, entities)
+    for file in strictly(list_files([Path(path)])):
+        yield from strictly(part.content for part in parts_of(file, options) if part.content is not None)
+
+
+def parts_of(path: Path, options: ReadOptions) -> Iterator[Part]:
+    """A result or an error for each document of a file. JSON Lines and tables are streamed."""
+    try:
+        yield from _parts(path, options)
+    except InputError as error:
+        yield Part(error)
+
+
+def _parts(path: Path, options: ReadOptions) -> Iterator[Part]:
+    name = name_of(path)
+    with opened(path) as file:
+        opening = read_opening(file)
+        refuse_other_files(opening, name)
+        first_lines = opening.decode("utf-8-sig", "replace")
+        format = options.format or detect(first_lines, path, options.text_field)
+        if format == "parquet":
+            yield from _parquet_parts(path, options)
+            return
+        has_records = format in TABLES or (format == "json" and not is_one_value(first_lines, path))
+        if has_records and not is_wide(opening, options.encoding):
+            yield from _records(Lines.streamed(opening, file, name, options.encoding), format, options)
+            return
+        data = read_rest(file, opening, path)
+    text, encoding = decode(data, name, options.encoding)
+    yield from _parts_of_text(text, encoding, len(data), path, options)
+
+
+def _parquet_parts(path: Path, options: ReadOptions) -> Iterator[Part]:
+    _refuse_as_key(name_of(path), options)
+    try:
+        with needing("parquet"):
+            from anaphora.formats.parquet import read_parquet
+    except AnaphoraError as error:
+        raise InputError(name_of(path), str(error)) from None
+    return read_parquet(path, options.text_field)
+
+
+def _records(lines: Lines, format: InputFormat, options: ReadOptions) -> Iterator[Part]:
+    if format == "json":
+        return JsonReader(lines.source, options.text_field, options.entities).read_lines(lines)
+    _refuse_as_key(lines.source, options)
+    return read_delimited(lines, format, options.text_field)
+
+
+def _refuse_as_key(table: str, options: ReadOptions) -> None:
+    if options.entities:
+        raise InputError(table, "holds no coreference: expected CoNLL-2012, CoNLL-U, LitBank or JSON results")
+
+
+def _parts_of_text(
+    text: str, encoding: Encoding, size: int, path: Path, options: ReadOptions
+) -> Iterator[Part]:
+    name = name_of(path)
+    format = options.format or detect(text, path, options.text_field)
+    if format in ("csv", "tsv") or (format == "json" and not is_one_value(text, path)):
+        yield from _records(Lines.of_text(text, name, encoding), format, options)
+        return
+    contents = _documents(text, path, format, options)
+    if contents is None:
+        document = Document(text, source=Source(name, "text"), notation=notation_of(path, format))
+        yield Part(Resolution(document), size, "text", WholeText(b"", encoding))
+        return
+    lengths = [len(content.text) if isinstance(content, Resolution) else 0 for content in contents]
+    bytes_per_character = size / (1 + sum(lengths))
+    for content, length in zip(contents, lengths, strict=True):
+        yield Part(content, length * bytes_per_character, format)
+
+
+def _documents(
+    text: str, path: Path, format: InputFormat, options: ReadOptions
+) -> list[Resolution | InputError] | None:
+    """Those of a file that is read whole. None if it is simply a text."""
+    name = name_of(path)
+    match format:
+        case "json":
+            return list(JsonReader(name, options.text_field, options.entities).read_value(text))
+        case "conll":
+            return list(read_conll(text, name))
+        case "conllu":
+            return list(read_conllu(text, name))
+        case "penn":
+            return list(read_penn(text, name))
+        case "litbank":
+            return [attempt(read_litbank, text, path)]
+        case "gap":
+            return [
+                row if isinstance(row, InputError) else Resolution(row.document)
+                for row in read_gap(text, name)
+            ]
+        case "winobias":
+            return list(read_winobias(text, name))
+        case "marked":
+            return list(read_marked(text, name))
+    return None
 
 
 def parse(
     text: str, path: Path, format: InputFormat | None = None, *, entities: bool | None = None
 ) -> Iterator[Resolution | InputError]:
-    """A result or an error for each document of a file, with whatever coreference the file holds."""
-    name = name_of(path)
-    match format or detect(text, path):
-        case "json":
-            yield from read_jsonl(text, name, entities=entities)
-        case "conll":
-            yield from read_conll(text, name)
-        case "conllu":
-            yield from read_conllu(text, name)
-        case "penn":
-            yield from read_penn(text, name)
-        case "litbank":
-            yield attempt(read_litbank, text, path)
-        case "gap":
-            for item in read_gap(text, name):
-                yield item if isinstance(item, InputError) else Resolution(item.document)
-        case "winobias":
-            yield from read_winobias(text, name)
-        case "marked":
-            yield from read_marked(text, name)
-        case "text":
-            yield Resolution(Document(text, source=Source(name, "text")))
-
-
-def documents(
-    path: Path, format: InputFormat | None, *, entities: bool | None
-) -> Iterator[tuple[Resolution | InputError, float]]:
-    """A result or an error for each document, and its share of the bytes. JSON Lines are streamed."""
+    """A result or an error for each document of a file that has been read already."""
     try:
-        with opened(path) as file:
-            first = file.readline(LARGEST)
-            is_record = _RECORD.fullmatch(first)
-            if (
-                is_record
-                and (format or detect(first[:20_000].decode("utf-8-sig", "replace"), path)) == "json"
-            ):
-                lines = chain([first], iter(partial(file.readline, LARGEST), b""))
-                for number, line in enumerate(lines, 1):
-                    if len(line) >= LARGEST:
-                        raise InputError(name_of(path), f"this line is over {LARGEST:,} bytes", number)
-                    if line.strip():
-                        yield attempt(_record, line, path, number, entities), len(line)
-                return
-            data = read_rest(file, first, path)
-        items = list(parse(decoded(data, path), path, format, entities=entities))
+        for part in _parts_of_text(text, Encoding(), len(text), path, ReadOptions(format, entities=entities)):
+            if part.content is not None:
+                yield part.content
     except InputError as error:
-        yield error, 0
-        return
-    share = len(data) / (1 + sum(len(item.text) for item in items if isinstance(item, Resolution)))
-    yield from ((item, share * len(item.text) if isinstance(item, Resolution) else 0) for item in items)
-
-
-def _record(line: bytes, path: Path, number: int, entities: bool | None) -> Resolution:
-    return read_record(
-        line.decode() if line.isascii() else decoded(line, path, number), name_of(path), number, entities
-    )
-
-
-def read(
-    path: str | os.PathLike[str], format: InputFormat | None = None, *, entities: bool | None = None
-) -> Iterator[Resolution]:
-    """The documents of a file or folder, with the coreference that they hold. Raises at the first error.
-
-    With `entities=True`, a JSON record must have them.
-    """
-    for file in strictly(list_files([Path(path)])):
-        yield from strictly(item for item, _ in documents(file, format, entities=entities))
+        yield error
 
 
 def format_of(path: Path) -> InputFormat | None:

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Literal, get_args
 
+import msgspec
+
 from anaphora.core.errors import AnaphoraError
 from anaphora.formats.completion import with_every_word
 from anaphora.formats.conll_writer import write_conll
 from anaphora.formats.conllu_writer import ConlluWriter
 from anaphora.formats.jsonl import write_json
 from anaphora.result import Resolution
+from anaphora.views.safety import one_line
 
 OutputFormat = Literal["json", "conll", "conllu"]
 
@@ -30,4 +33,8 @@ def dumps(results: Resolution | Iterable[Resolution], format: OutputFormat) -> s
 
 
 def _tokenised(result: Resolution) -> Resolution:
-    return replace(result, document=with_every_word(result.document))
+    """With a token for every word, and an id that is only text, since these formats escape nothing."""
+    document = with_every_word(result.document)
+    if isinstance(document.id, str):
+        document = msgspec.structs.replace(document, id=one_line(document.id))
+    return replace(result, document=document)

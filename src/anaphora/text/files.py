@@ -1,4 +1,4 @@
-"""Plain text, and the step from bytes to text that every format starts with."""
+"""Open the files that a user names."""
 
 import gzip
 import os
@@ -7,35 +7,33 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedIOBase
 from pathlib import Path
-from typing import IO, cast
-
-from charset_normalizer import from_bytes
+from typing import cast
 
 from anaphora.core.errors import InputError
+from anaphora.text.encodings import decode
 
 STDIN = Path("-")
-LARGEST = 500_000_000  # bytes of a file that is read whole, or of one line of JSON Lines
+LARGEST = 500_000_000  # bytes of a file that is read whole, or of one record of a streamed file
+OPENING = 1 << 16  # bytes that show what a file is
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _LINE_END = re.compile(r"\r\n|\n|\r")
+_WHOLE_LINE = re.compile(rb"[!-~][ \t\x80-\xff]*+[\r\n]")
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[IO[bytes]]:
+def opened(path: Path) -> Iterator[BufferedIOBase]:
     """A file's bytes, unpacked if its name ends in `.gz`."""
     try:
         if path == STDIN:
-            yield sys.stdin.buffer
+            yield cast(BufferedIOBase, sys.stdin.buffer)
         else:
-            with cast(
-                IO[bytes], gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb")
-            ) as file:
+            with gzip.open(path) if is_packed(path) else path.open("rb") as file:
                 yield file
     except (OSError, EOFError, zlib.error) as error:
-        raise InputError(
-            name_of(path), f"cannot be read: {getattr(error, 'strerror', None) or error}"
-        ) from None
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(name_of(path), f"cannot be read: {cause}") from None
 
 
 def read_text(path: Path) -> str:
@@ -44,32 +42,52 @@ def read_text(path: Path) -> str:
         return decoded(read_rest(file, b"", path), path)
 
 
-def read_rest(file: IO[bytes], start: bytes, path: Path) -> bytes:
-    data = bytearray(start)
+def decoded(data: bytes, path: Path) -> str:
+    return decode(data, name_of(path))[0]
+
+
+def read_opening(file: BufferedIOBase) -> bytes:
+    """The first bytes of a file. On a pipe it waits for no more than the first line that is not blank."""
+    opening = b""
+    while len(opening) < OPENING and not _WHOLE_LINE.search(opening):
+        block = file.read1(OPENING)
+        if not block:
+            break
+        opening += block
+    return opening
+
+
+def read_rest(file: BufferedIOBase, opening: bytes, path: Path) -> bytes:
+    data = bytearray(opening)
     while len(data) <= LARGEST and (block := file.read(1 << 22)):
         data += block
     if len(data) > LARGEST:
-        raise InputError(name_of(path), f"is over {LARGEST:,} bytes, which only JSON Lines may be: split it")
+        cause = f"is over {LARGEST:,} bytes, which only JSON Lines and tables may be: split it"
+        raise InputError(name_of(path), cause)
     return bytes(data)
-
-
-def decoded(data: bytes, path: Path, line: int | None = None) -> str:
-    # No text is too odd to accept, and Windows-1252, which almost any bytes can be, comes last.
-    matches = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1e9, preemptive_behaviour=False
-    )
-    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    text = None if match is None else str(match)
-    if text is None or len(_CONTROL.findall(text, 0, 4096)) > max(1, min(len(text), 4096) // 8):
-        raise InputError(
-            name_of(path), "is binary, or text in another encoding than UTF-8, UTF-16 or Windows-1252", line
-        )
-    return text
 
 
 def is_regular(path: Path) -> bool:
     """Whether an input is a file that can be read twice, as a pipe cannot."""
     return path != STDIN and os.path.isfile(path)
+
+
+def known_size(path: Path) -> int:
+    """The bytes that reading a file will give, or 0 where that is not known."""
+    return path.stat().st_size if is_regular(path) and not is_packed(path) else 0
+
+
+def is_packed(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def unpacked(path: Path) -> Path:
+    """A file's name without its `.gz`."""
+    return path.with_suffix("") if is_packed(path) else path
+
+
+def extension_of(path: Path) -> str:
+    return unpacked(path).suffix.lower()
 
 
 def name_of(path: Path) -> str:

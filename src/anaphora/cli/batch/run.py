@@ -1,142 +1,161 @@
 """Take every document of the inputs to exactly one result or one reported error."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NoReturn
 
 import typer
 from msgspec.structs import replace
 
+from anaphora.cli.batch.targets import Folder, OneFile
 from anaphora.cli.batch.workers import bundled, shared_out
-from anaphora.cli.destination import Destination
-from anaphora.cli.messages import complain
+from anaphora.cli.batch.writing import Answer, Job, Layout, Write, located, written
+from anaphora.cli.destination import Destination, protect
+from anaphora.cli.output import Output
 from anaphora.cli.progress import ProgressBar
-from anaphora.core.document import Document
 from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.progress import Progress
-from anaphora.formats.inputs import InputFormat, documents, list_files
+from anaphora.formats.detection import InputFormat
+from anaphora.formats.folders import list_files
+from anaphora.formats.inputs import ReadOptions, parts_of
+from anaphora.formats.parts import Part
 from anaphora.resolvers import Resolver
 from anaphora.result import Resolution
-from anaphora.text.files import is_regular, name_of
-from anaphora.views.safety import one_line
+from anaphora.text.files import is_regular, known_size, name_of
+from anaphora.views.safety import for_markdown, one_line
 
 BUNDLE = 4000  # bytes of input that are worth a hand-over to a worker. A pipe's records go singly.
 LEAST_JOB = 50  # what any document costs, in the same measure
 
-Job = tuple[Resolution, float] | InputError  # a document as read, with its share of the inputs' bytes
-Answer = Resolution | str | InputError  # a result, which may be written out already
-
 
 class Batch:
-    """A command's inputs and its destination, checked before any model is loaded."""
+    """A command's inputs and its output, checked before any model is loaded."""
 
-    def __init__(self, inputs: Sequence[Path], format: InputFormat | None, output: Path | None) -> None:
-        self.files, self.format = list_files(inputs), format
-        self.destination = Destination(output, (file for file in self.files if isinstance(file, Path)))
+    def __init__(
+        self,
+        inputs: Sequence[Path],
+        output: str | None,
+        input_format: InputFormat | None,
+        text_field: str,
+        encoding: str | None,
+    ) -> None:
+        self.output = Output.named(output)
+        self._options = ReadOptions(input_format, text_field, encoding)
+        self._listed: list[Path | InputError] = []
+        self._names: dict[Path, Path] = {}  # what each file is called in an output folder
+        for named in inputs:
+            listed = list_files([named])
+            self._listed += listed
+            for file in listed:
+                if isinstance(file, Path):
+                    self._names[file] = _name_in_folder(file, named, is_alone=len(inputs) == 1)
+        self.files = [file for file in self._listed if isinstance(file, Path)]
+        self._destination = Destination(None if self.output.is_folder else self.output.path)
+        if not self.output.is_folder:
+            protect(self.files, [self._destination.path])
+
+    @property
+    def is_terminal(self) -> bool:
+        return not self.output.is_folder and self._destination.is_terminal
+
+    @property
+    def has_output_per_input(self) -> bool:
+        return self.output.is_folder or len(self._listed) == 1
 
     def is_alone(self, result: Resolution) -> bool:
-        """Whether a result is surely the only one of the run."""
+        """Whether a result is surely the only one in its file."""
         source = result.document.source
-        return len(self.files) == 1 and (source is None or source.format in ("text", "penn"))
+        return self.has_output_per_input and (source is None or source.format in ("text", "penn"))
 
-    def title(self, result: Resolution) -> str:
-        return "" if self.is_alone(result) else f"==> {one_line(str(result.id))} <==\n"
+    def title(self, result: Resolution, format: str = "text") -> str:
+        if self.is_alone(result):
+            return ""
+        if format == "markdown":
+            return f"\n## {for_markdown(str(result.id))}\n\n"
+        return f"==> {one_line(str(result.id))} <==\n"
 
-    def run(
-        self,
-        resolver: Resolver,
-        write: Callable[[Resolution], str],
-        *,
-        annotated: bool = False,
-        independent: bool = True,
-    ) -> NoReturn:
-        """Resolve, write and exit. With `annotated`, a document that brings entities is not resolved.
+    def run(self, resolver: Resolver, write: Write, format: str, *, annotated: bool = False) -> NoReturn:
+        """Resolve, write the results one after another, and exit.
 
-        Documents are `independent` unless what `write` gives depends on those before. Only then can a run
-        be resumed, or be shared among processes.
+        With `annotated`, a document that brings entities is not resolved.
         """
-        self.destination.resumable = independent
-        destination = self.destination
+        self.run_into(resolver, Layout(format, lambda: write), annotated=annotated)
+
+    def run_into(self, resolver: Resolver, layout: Layout, *, annotated: bool = False) -> NoReturn:
+        """Like `run`, for any way of making a file of the results."""
+        target = self._target(layout)
+        write = layout.new_writer()
 
         def answer(job: Job, advance: Progress) -> Answer:
-            if isinstance(job, InputError):
-                return job
-            result, size = job
+            result = job.part.content
+            if not isinstance(result, Resolution):
+                return result
             try:
                 if not (annotated and result.entities):
-                    result = resolver.among_others(result.document, lambda share: advance(share * size))
+                    result = resolver.among_others(
+                        result.document, lambda share: advance(share * job.part.size)
+                    )
             except AnaphoraError as error:
-                return _located(result.document, error)
-            return _written(result, write) if independent else result
+                return located(result.document, error)
+            return result if layout.counts else written(result, write)
 
-        sizes = list(map(_size, self.files))
-        is_piped = not all(is_regular(file) for file in self.files if isinstance(file, Path))
-        with destination, ProgressBar("Resolving", sum(sizes) if all(sizes) else None) as bar:
-            jobs = self._jobs(annotated)
-            skipped = sum(map(_share, islice(jobs, destination.documents)))
-            bundles = bundled(jobs, lambda job: LEAST_JOB + _share(job), 0 if is_piped else BUNDLE)
-            with shared_out(answer, bundles, resolver, bar.advance, may_fork=independent) as answers:
-                bar.advance(skipped)  # not sooner: the bar starts a thread
-                for own in answers:
-                    text = _written(own, write) if isinstance(own, Resolution) else own
-                    if isinstance(text, InputError):
-                        destination.failed = True
-                        complain(text)
-                    else:
-                        with bar.aside(destination.is_terminal):
-                            destination.write(text)
-                    destination.count_document()
-        raise typer.Exit(destination.failed)
+        sizes = [known_size(file) for file in self.files]
+        least = BUNDLE if all(map(is_regular, self.files)) else 0
+        with ExitStack() as stack:
+            jobs, size_done = target.start(partial(self._jobs, layout, annotated), stack)
+            bar = stack.enter_context(ProgressBar("Resolving", sum(sizes) if all(sizes) else None))
+            bundles = bundled(jobs, lambda job: LEAST_JOB + job.part.size, least)
+            with shared_out(answer, bundles, resolver, bar.advance, may_fork=not layout.counts) as answers:
+                bar.advance(size_done)  # not sooner: the bar starts a thread
+                target.write(answers, bar)
+        raise typer.Exit(target.failed)
 
-    def _jobs(self, annotated: bool) -> Iterator[Job]:
-        for file in self.files:
+    def _target(self, layout: Layout) -> OneFile | Folder:
+        if layout.is_table and not self.has_output_per_input:
+            raise AnaphoraError("a table is written from one table: for several, give --output FOLDER/")
+        if self.output.path and self.output.is_folder:
+            if len(self._names) < len(self.files):
+                raise AnaphoraError("an input is named twice, and can have only one output in a folder")
+            return Folder(self.output.path, self._names, layout, self._options.text_field)
+        return OneFile(self._destination, self.files, layout, self._options.text_field)
+
+    def _jobs(self, layout: Layout, annotated: bool, first: int) -> Iterator[Job]:
+        """At least one for each input, so that an empty file too gets its output."""
+        options = dataclasses.replace(self._options, entities=None if annotated else False)
+        for number, file in enumerate(self._listed[first:], first):
             if isinstance(file, InputError):
-                yield file
+                yield Job(number, Path(file.source), Part(file))
                 continue
-            for item, size in documents(file, self.format, entities=None if annotated else False):
-                if isinstance(item, InputError):
-                    yield item
-                else:
-                    yield dataclasses.replace(item, document=_named(item.document, file)), size
+            parts = parts_of(file, options)
+            opening = next(parts, Part(None))
+            if layout.is_table and opening.format not in (None, layout.format):
+                kind = layout.format.upper()
+                cause = f"is no {kind} table, and {kind} is written only from {kind}: ask for JSON"
+                yield Job(number, file, Part(InputError(name_of(file), cause)))
+                continue
+            for part in chain([opening], parts):
+                yield Job(number, file, _with_id(part))
 
 
-def _named(document: Document, file: Path) -> Document:
+def _name_in_folder(file: Path, named: Path, *, is_alone: bool) -> Path:
+    """A file's place below the folder that the user named. Among several, that folder's name is kept."""
+    if file == named:
+        return Path(file.name)
+    below = file.relative_to(named)
+    return below if is_alone else os.path.basename(os.path.abspath(named)) / below
+
+
+def _with_id(part: Part) -> Part:
     """A document without an id takes its file's name, and its line if the file can hold many."""
-    source = document.source
-    if document.id is not None or source is None:
-        return document
-    return replace(
-        document,
-        id=f"{source.name}:{source.line}" if source.format == "json" or source.line > 1 else name_of(file),
-    )
-
-
-def _written(result: Resolution, write: Callable[[Resolution], str]) -> str | InputError:
-    try:
-        return write(result)
-    except AnaphoraError as error:
-        return _located(result.document, error)
-
-
-def _located(document: Document, error: AnaphoraError) -> InputError:
-    source = document.source
-    return (
-        InputError(source.name, str(error), source.line)
-        if source
-        else InputError(str(document.id), str(error))
-    )
-
-
-def _share(job: Job) -> float:
-    return 0 if isinstance(job, InputError) else job[1]
-
-
-def _size(file: Path | InputError) -> int:
-    """0 where it is not known."""
-    with suppress(OSError):
-        if isinstance(file, Path) and file.suffix.lower() != ".gz":
-            return file.stat().st_size
-    return 0
+    result = part.content
+    if not isinstance(result, Resolution) or result.id is not None or result.document.source is None:
+        return part
+    source = result.document.source
+    has_records = source.format in ("json", "parquet") or source.line > 1
+    document = replace(result.document, id=f"{source.name}:{source.line}" if has_records else source.name)
+    return part._replace(content=dataclasses.replace(result, document=document))

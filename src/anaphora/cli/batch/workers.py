@@ -7,6 +7,7 @@ from itertools import chain, islice
 from threading import Event
 from typing import TypeVar
 
+from anaphora.cli.batch.forks import forked
 from anaphora.core.progress import Progress
 from anaphora.parallel import ordered_map, process_count
 from anaphora.resolvers.base import Resolver
@@ -36,8 +37,8 @@ def shared_out(
     progress: Progress,
     *,
     may_fork: bool,
-) -> Iterator[Iterator[Answer]]:
-    """The answers in order, from threads or, for several bundles where that is safe, from processes."""
+) -> Iterator[Iterator[tuple[Job, Answer]]]:
+    """Each job with its answer, in order: from threads or, where that is safe and of use, from processes."""
     stopped = Event()
 
     def whole(bundle: list[Job], progress: Progress) -> list[Answer]:
@@ -48,6 +49,9 @@ def shared_out(
             raise InterruptedError
         progress(amount)
 
+    def answered(bundle: list[Job]) -> Iterable[tuple[Job, Answer]]:
+        return zip(bundle, work(bundle, advance), strict=True)
+
     work: Callable[[list[Job], Progress], list[Answer]] = whole
     workers, processes = resolver.threads, process_count(resolver.workers)
     with ExitStack() as stack:
@@ -55,8 +59,6 @@ def shared_out(
             first = list(islice(bundles, 2))
             bundles = chain(first, bundles)
             if len(first) > 1:
-                from anaphora.cli.batch.forks import forked
-
                 work, workers = stack.enter_context(forked(whole, processes)), processes
         stack.callback(stopped.set)
-        yield chain.from_iterable(ordered_map(lambda bundle: work(bundle, advance), bundles, workers))
+        yield chain.from_iterable(ordered_map(answered, bundles, workers))
