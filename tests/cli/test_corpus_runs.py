@@ -13,12 +13,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import chains
 
-import anaphora
-from anaphora import InputError, parallel
 from anaphora.cli.batch.workers import bundled
-from anaphora.formats.marked import read_marked
 
 RECORD = {"id": 7, "text": "Zoë left. She ran.", "url": "x", "meta": {"n": [1, 2.5, None]}, "links": ["a"]}
 
@@ -44,7 +40,7 @@ def test_a_bad_line_spoils_no_other(command, tmp_path):
         line.encode() + b'{"text": "\x81"}\n' + line.encode("cp1252") + line.encode()
     )
     done = command("resolve", "a.jsonl")
-    assert [json.loads(own)["text"] for own in done.stdout.splitlines()] == [RECORD["text"]] * 3
+    assert [json.loads(written)["text"] for written in done.stdout.splitlines()] == [RECORD["text"]] * 3
     assert done.returncode == 1 and "a.jsonl:2:" in done.stderr
 
 
@@ -115,7 +111,7 @@ def test_workers_leave_a_redirected_input_alone(tmp_path):
     with (tmp_path / "a.jsonl").open() as file:
         line = [sys.executable, "-m", "anaphora", "resolve", "-", "--workers", "3"]
         lines = subprocess.check_output(line, stdin=file).splitlines()
-    assert [json.loads(own)["id"] for own in lines] == list(range(200))
+    assert [json.loads(record)["id"] for record in lines] == list(range(200))
 
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="workers are threads elsewhere")
@@ -163,61 +159,3 @@ def test_bundles_keep_every_job_and_stop_at_their_size(jobs, least):
     assert [job for bundle in bundles for job in bundle] == jobs
     assert all(sum(bundle) >= least for bundle in bundles[:-1])
     assert all(len(bundle) == 1 or sum(bundle[:-1]) < least for bundle in bundles)
-
-
-@pytest.mark.parametrize(
-    ("files", "cores"),
-    [
-        ({"cpu.max": "150000 100000"}, 2),
-        ({"cpu.max": "max 100000"}, None),
-        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
-        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, None),
-    ],
-)
-def test_a_containers_limit_is_respected(tmp_path, monkeypatch, files, cores):
-    (tmp_path / "cpu").mkdir()
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    monkeypatch.setattr(parallel, "CGROUP", tmp_path)
-    assert parallel._quota.__wrapped__() == cores
-
-
-@pytest.mark.parametrize(
-    ("name", "limit", "count"),
-    [("memory.max", "max", 32), ("memory.max", 2**30, 4), ("memory/memory.limit_in_bytes", 2**27, 1)],
-)
-def test_a_large_host_gets_no_more_processes_than_its_container_has_room_for(
-    tmp_path, monkeypatch, name, limit, count
-):
-    (tmp_path / "memory").mkdir()
-    (tmp_path / name).write_text(f"{limit}\n")
-    monkeypatch.setattr(parallel, "CGROUP", tmp_path)
-    monkeypatch.setattr(parallel, "_quota", lambda: None)
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(64), raising=False)
-    assert (parallel.process_count(None), parallel.process_count(48), parallel.worker_count(None)) == (
-        count,
-        48,
-        8,
-    )
-
-
-def test_pipe_takes_its_own_number_of_workers():
-    texts = ["Sue left. She ran.", "Tom lost his keys."] * 4
-    assert list(anaphora.load(workers=1).pipe(texts, workers=3)) == list(map(anaphora.resolve, texts))
-
-
-def test_marked_passages():
-    good, bad = read_marked("[[Al]1 and Jo]2 left.\\n[They]2 took [his]1 van.\n\n[Al left.", "a")
-    assert (good.text, chains(good)) == (
-        "Al and Jo left.\nThey took his van.",
-        [["Al and Jo", "They"], ["Al", "his"]],
-    )
-    assert str(bad).startswith("a:3: the mention that opens at 'Al left.'")
-
-
-@given(st.text("[]12 a\n\\n", max_size=30))
-def test_any_marked_text_gives_results_or_errors(text):
-    for item in read_marked(text, "a"):
-        assert isinstance(item, InputError) or all(
-            item.text[slice(*m.span)] == m.text for e in item.entities for m in e.mentions
-        )

@@ -13,7 +13,7 @@ from anaphora.formats.columns import Columns, matching_columns
 from anaphora.formats.parts import RESULT_COLUMN, Original, Part
 from anaphora.text.encodings import BYTE_ORDER_MARK, Encoding
 from anaphora.text.files import LARGEST
-from anaphora.text.lines import Lines, has_undecoded
+from anaphora.text.lines import Lines
 
 MOST_TITLES = 20  # lines above the header
 

@@ -1,11 +1,12 @@
 """What every resolver offers."""
 
 import os
+import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from anaphora.core.document import Document
 from anaphora.core.progress import Progress
@@ -49,9 +50,11 @@ class Resolver(ABC):
         """One result for each text, in order. It reads at most three texts ahead for each worker."""
         if isinstance(texts, str):
             raise TypeError("pipe takes an iterable of texts: pass one text to the resolver itself")
+        if hasattr(texts, "columns"):
+            raise TypeError('pipe takes one column of a table, such as frame["text"]')
         resolver = copy(self)
         resolver.threads = self.threads if workers is None else worker_count(workers)
-        return ordered_map(resolver.among_others, texts, resolver.threads)
+        return ordered_map(resolver.among_others, _checked(texts), resolver.threads)
 
     def among_others(self, text: str | Document, progress: Progress | None = None) -> Resolution:
         """Resolve one text of a stream, while other workers are busy with its neighbours."""
@@ -63,6 +66,19 @@ class Resolver(ABC):
 
     @abstractmethod
     def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution: ...
+
+
+def _checked(texts: Iterable[object]) -> Iterator[str | Document]:
+    """A value that is no text is an error that names its row: by its label in pandas, or else from 0."""
+    for position, text in enumerate(texts):
+        if not isinstance(text, str | Document):
+            labels: Any = getattr(texts, "index", None)
+            row = labels.tolist()[position] if hasattr(labels, "tolist") else position
+            raise TypeError(
+                f"row {row!r} holds {reprlib.repr(text)}, and pipe expected a str or a Document:"
+                ' drop or fill missing values first, as with fillna("")'
+            )
+        yield text
 
 
 def _document(text: str | Document) -> Document:
