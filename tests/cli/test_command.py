@@ -124,6 +124,12 @@ def test_scheme_and_singletons(command):
     assert chains(one(done.stdout)) == [["Sue"], ["Tom"]]
 
 
+def test_columns_on_a_terminal_hold_no_escape(tmp_path):
+    (tmp_path / "a.conll").write_text(CONLL.replace(" van ", " van\x1b[2J "))
+    shown = on_terminal("resolve", "a.conll", "--format", "conll", cwd=tmp_path)
+    assert "\x1b[2J" not in shown and "van\\x1b[2J" in shown
+
+
 def test_a_terminal_gets_colours_and_no_escape_from_the_text(tmp_path):
     (tmp_path / "a.jsonl").write_text(json.dumps({"id": "\x1b]0;x\x07", "text": f"{VAN}\n\n\x1b[2J[bold]"}))
     shown = on_terminal("resolve", "a.jsonl", cwd=tmp_path)

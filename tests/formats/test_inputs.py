@@ -82,6 +82,12 @@ def test_fields_that_only_share_our_names_are_carried_through(fields):
     assert {name: written[f"input_{name}"] for name in fields} == fields
 
 
+def test_a_stored_result_keeps_its_notation():
+    stored = dumps(parse("Hi", Path("a.md")), "json")
+    [result] = parse(stored, Path("a.jsonl"))
+    assert (result.document.notation, dumps(result, "json")) == ("markdown", stored)
+
+
 def test_another_field_may_hold_the_text(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"body": "a", "text": "b"}')
     written = json.loads(dumps(read(tmp_path / "a.jsonl", text_field="body"), "json"))

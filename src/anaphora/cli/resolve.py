@@ -8,13 +8,14 @@ from typer import Option
 
 from anaphora.cli import options
 from anaphora.cli.batch.run import Batch
-from anaphora.cli.batch.writing import Layout
+from anaphora.cli.batch.writing import Layout, Write
 from anaphora.formats.detection import TABLES, TableFormat
-from anaphora.formats.jsonl import json_line
+from anaphora.formats.jsonl import json_line, write_json
 from anaphora.formats.outputs import OutputFormat, writer
 from anaphora.resolvers import load_specified
 from anaphora.result import Resolution
 from anaphora.views.html import HtmlWriter
+from anaphora.views.safety import for_terminal
 
 Format = Literal["text", "json", "conll", "conllu", "html", TableFormat]
 
@@ -67,7 +68,19 @@ def _layout(format: str, is_terminal: bool) -> Layout:
         return Layout(format, HtmlWriter, counts=True)
     if format in TABLES:
         return Layout(format, lambda: _as_cell, copied=[format], adds=True)
-    return Layout(format, partial(writer, cast(OutputFormat, format)), counts=format == "conllu")
+    if format == "json":
+        return Layout(format, lambda: write_json)
+    return Layout(
+        format, partial(_column_writer, cast(OutputFormat, format), is_terminal), counts=format == "conllu"
+    )
+
+
+def _column_writer(format: OutputFormat, is_terminal: bool) -> Write:
+    """The column formats escape nothing themselves."""
+    write = writer(format)
+    if is_terminal:
+        return lambda result: for_terminal(write(result))
+    return write
 
 
 def _as_cell(result: Resolution) -> str:

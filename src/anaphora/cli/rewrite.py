@@ -40,7 +40,8 @@ def run(
     ] = False,
     algorithm: options.Algorithm = "neural",
     format: Annotated[
-        Format | None, Option(help="Default: what the extension of --output says, or else as the input is.")
+        Format | None,
+        Option(help="Text, or for a table its own format, unless the extension of --output says otherwise."),
     ] = None,
     output: options.Output = None,
     input_format: options.ReadAs = None,

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from anaphora.core.document import Document, Source, Turn
+from anaphora.core.document import Document, Notation, Source, Turn
 from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.records import JSON_VERSION, as_lists
 from anaphora.formats.builder import attempt
@@ -30,6 +30,7 @@ class _About(msgspec.Struct):
 
     id: str | int | None = None
     turns: tuple[Turn, ...] | None = None
+    text_notation: Notation | None = None
 
 
 def is_one_value(opening: str, path: Path) -> bool:
@@ -81,13 +82,15 @@ class JsonReader:
             text = self._text(record)
             about = msgspec.convert(record, _About)
             origin = Source(source, "json", line, fields=self._other_fields(record))
-            document = Document(text, about.id, source=origin, turns=about.turns)
+            document = Document(
+                text, about.id, source=origin, turns=about.turns, notation=about.text_notation
+            )
             has_entities = self.text_field == "text" and _has_entities(record)
             if self.entities is False or (self.entities is None and not has_entities):
                 return Resolution(document)
             return replace(Resolution.from_dict(record), document=document)
         except msgspec.ValidationError as error:
-            raise InputError(source, f'a record may have an "id" and "turns", but: {error}', line) from None
+            raise InputError(source, f"a field that describes the text is wrong: {error}", line) from None
         except AnaphoraError as error:
             raise InputError(source, str(error), line) from None
 
@@ -104,9 +107,9 @@ class JsonReader:
 
     def _other_fields(self, record: dict[str, Any]) -> dict[str, Any]:
         """What the output is to carry through. An earlier result of ours is replaced by the new one."""
-        if self.text_field != "text":
-            return {name: value for name, value in record.items() if name != "id"}
-        replaced = _OURS if _is_result(record) else ("text", "id")
+        replaced = {"id", "text_notation"}
+        if self.text_field == "text":
+            replaced.update(_OURS if _is_result(record) else ["text"])
         return {name: value for name, value in record.items() if name not in replaced}
 
 

@@ -62,7 +62,7 @@ def read_rest(file: BufferedIOBase, opening: bytes, path: Path) -> bytes:
     while len(data) <= LARGEST and (block := file.read(1 << 22)):
         data += block
     if len(data) > LARGEST:
-        cause = f"is over {LARGEST:,} bytes, which only JSON Lines and tables may be: split it"
+        cause = f"is over {LARGEST:,} bytes, which only JSON Lines and tables in UTF-8 may be: split it"
         raise InputError(name_of(path), cause)
     return bytes(data)
 

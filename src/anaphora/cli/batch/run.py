@@ -118,6 +118,8 @@ class Batch:
     def _target(self, layout: Layout) -> OneFile | Folder:
         if layout.is_table and not self.has_output_per_input:
             raise AnaphoraError("a table is written from one table: for several, give --output FOLDER/")
+        if layout.is_table and self.is_terminal:
+            raise AnaphoraError("a table is not written to a terminal: name a file with --output")
         if self.output.path and self.output.is_folder:
             if len(self._names) < len(self.files):
                 raise AnaphoraError("an input is named twice, and can have only one output in a folder")
