@@ -73,6 +73,7 @@ def test_code_keeps_its_case(name):
     ("text", "anaphor"),
     [
         ("Acme grew. See [it].\n\n[IT]: /a", "it"),
+        ("# A\nAcme grew. See [[Using it]].", "it"),
         ("Acme grew. We like the **big** company.", "the **big** company"),
         ("> Acme grew. We like the\n> company.", "the\n> company"),
         (f"1\n{CUE}\nAcme grew. We like the\n\n2\n{CUE}\ncompany.", f"the\n\n2\n{CUE}\ncompany"),

@@ -19,6 +19,7 @@ MARKDOWN = [
     ("**a**'s ~~b~~ ***c*** un*believ*able 2 * 3", "a 's b c unbelievable 2 * 3"),
     ("E\\*Trade AT&amp;T she&#39;s", "E * Trade AT & T she 's"),
     ("a[^1] {{ b }} {% c %} d\\\ne.\n\n[^1]: f g", "a d e . ¶ f g"),
+    ("# a\n!!! note\n    b.\n\n!!! tip\n\n    c *d*.", "a ¶ b . ¶ c d ."),
     ("# a\n- [x] b\n\n> [!NOTE]\n> c", "a ¶ b ¶ c"),
     ("# a <https://b.org/c> https://d.org/_e_/f", "a <https://b.org/c> https://d.org/_e_/f"),
     ('# a <b title="c">d</b> <kbd>e f</kbd> <!-- g --> h', "a d `e f` h"),

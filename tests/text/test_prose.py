@@ -97,15 +97,17 @@ def by_words(result):
     return links, [entity.name for entity in result.entities]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_same_prose_gives_the_same_links_and_rewrite_in_every_notation(seed):
+@pytest.mark.parametrize(
+    ("seed", "algorithm"), list(enumerate(["neural"] * 12 + ["hobbs", "mention-pair"] * 2))
+)
+def test_the_same_prose_gives_the_same_links_and_rewrite_in_every_notation(seed, algorithm):
     chance = random.Random(seed)
     paragraphs = [" ".join(chance.sample(SENTENCES, 2)).split() for _ in range(2)]
-    expected = anaphora.resolve(as_text(paragraphs, chance))
+    expected = anaphora.resolve(as_text(paragraphs, chance), algorithm)
     assert expected.links
     for notation, write in {"markdown": as_markdown, "html": as_html, "subtitles": as_subtitles}.items():
         text = write(paragraphs, chance).replace("\n", chance.choice(["\n", "\r\n"]))
-        result = anaphora.resolve(Document(text, notation=chance.choice([notation, None])))
+        result = anaphora.resolve(Document(text, notation=chance.choice([notation, None])), algorithm)
         assert by_words(result) == by_words(expected), text
         assert all(text[m.start : m.end] == m.text for entity in result.entities for m in entity.mentions)
         assert shown(result.rewrite(), notation) == shown(expected.rewrite())

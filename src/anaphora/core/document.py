@@ -192,6 +192,12 @@ class Document(Struct, frozen=True):
         first = bisect_right(self.tokens, span[0], key=attrgetter("end"))
         return range(first, bisect_left(self.tokens, span[1], first, key=attrgetter("start")))
 
+    def prose_of(self, span: Span) -> str:
+        """What a span of the text says, without its markup."""
+        if self.prose is None:
+            return self.text[slice(*span)]
+        return self.prose.text[slice(*self.prose.from_source(span))]
+
     def touches_next(self, word: int) -> bool:
         """Whether no white space stands between a token and the next, once markup is left out."""
         left, right = self.tokens[word], self.tokens[word + 1]

@@ -25,16 +25,18 @@ from anaphora.text.plain import ADDRESS, looks_like_code
 
 DEEPEST = 100  # levels of blocks within blocks; a list and its item count as two
 
-_INLINE_SIGN = Pattern(r"[\\`*_~\[<&{$]")
+_INLINE_SIGN = Pattern(r"[\\`*_~\[<&{$]|\A!!!")
 _LINE_END = Pattern(r"[ \t]*+\n[ \t]*+|(?<![ \t])[ \t]++(*SKIP)(*FAIL)")
 _EXTENSION = Pattern(  # what the common dialects add to CommonMark, and which holds no prose
     r"""\{\{[^{}]{0,300}\}\} | \{%[^{}]{0,1000}%\} | \{[:\#][^{}\n]{1,200}\}   # templates and attributes
     | \[\^[^\[\]\s]{1,50}\]:?                                                  # a footnote's mark
     | (?<![^\n])\[(?:[ xX]|![A-Za-z]{3,12})\](?!\S)                            # a task's box, an alert
+    | \A!!![ ][\w-]++                                                         # the kind of an admonition
     | \$\$[^$]{1,2000}\$\$ | \\(?=[ ]*+\n)                                     # mathematics, a hard break
     """,
     regex.VERBOSE,
 )
+_WIKI_LINK = Pattern(r"\[\[[^\[\]\n]{1,300}\]\](?![(\[])")
 _UNDEFINED_LINK = Pattern(r"\[(?P<text>[^\[\]]{1,300})\]\[[^\[\]\d][^\[\]]{0,100}\]")
 _TYPED_QUOTATION = Pattern(r"`++[^`\s][^`]{0,2000}?(?:[,.!?]'|\s`)")  # `Oh dear,' said Alice
 _RAW_BLOCK = Pattern(r"(?i)<(?P<name>script|pre|style|textarea)(?=[\s>])|<!--|<[?!]")
@@ -100,7 +102,7 @@ class _Reader:
                 raise AnaphoraError(f"line {number}: Markdown may nest lists {DEEPEST // 2 - 1} deep at most")
             if token.type == "inline" and tokens[i - 1].tag in ("th", "td"):
                 self._read_inline(*self._cell(token.content, line))
-            elif token.type == "inline" or self._is_indented_prose(token):
+            elif token.type == "inline" or self._is_indented_prose(tokens, i):
                 self._read_inline(*self._block(token.content, line))
             elif token.type == "html_block":
                 block, offset = self._block(token.content, line)
@@ -109,8 +111,11 @@ class _Reader:
             self.extract.end_paragraph()
         return self.extract.prose()
 
-    def _is_indented_prose(self, token: Token) -> bool:
-        return token.type == "code_block" and self.notes.is_guess and not looks_like_code(token.content)
+    def _is_indented_prose(self, tokens: list[Token], i: int) -> bool:
+        """MkDocs indents the text of an admonition, and plain text a quotation."""
+        if tokens[i].type != "code_block" or looks_like_code(tokens[i].content):
+            return False
+        return self.notes.is_guess or (i > 1 and tokens[i - 2].content.startswith("!!! "))
 
     def _block(self, content: str, line: int) -> tuple[str, int]:
         """A block as it stands in the source, with spaces for the marks of its containers, and its offset."""
@@ -188,6 +193,7 @@ def _parser() -> MarkdownIt:
     parser.block.ruler.at("fence", _fence, {"alt": [*interrupts, "list"]})
     parser.inline.ruler2.disable("fragments_join")  # it would fill the emptied delimiters again
     parser.inline.ruler.before("newline", "extension", _matching(_EXTENSION, "hidden"))
+    parser.inline.ruler.before("newline", "wiki_link", _matching(_WIKI_LINK, "label"))
     parser.inline.ruler.before("newline", "address", _address)
     rules: dict[str, InlineRule] = {
         "escape": _matching(Pattern(r"\\[!-/:-@\[-`{-~]"), "escape"),

@@ -120,7 +120,8 @@ class Describer:
 
     @cached_property
     def _texts(self) -> NDArray[np.object_]:
-        words = (markable.mention.text[:LONGEST].lower().split() for markable in self.markables)
+        texts = (self.tree.document.prose_of(markable.mention.span) for markable in self.markables)
+        words = (text[:LONGEST].lower().split() for text in texts)
         return np.array([" ".join(text) or " " for text in words], object)
 
     @cached_property
