@@ -22,6 +22,11 @@ def test_what_a_line_or_page_breaks_is_joined(text, words, end):
     assert shown(text.replace("\n", end)) == words
 
 
+@pytest.mark.parametrize("notation", ["plain", "markdown", "html"])
+def test_a_terminals_colours_are_left_out(notation):
+    assert shown("\x1b[32mSue\x1b[0m left.", notation) == "Sue left ."
+
+
 def test_a_joined_word_spans_both_of_its_parts():
     [word] = read("trans-\nport").tokens
     assert (word.start, word.end, word.text) == (0, 11, "transport")

@@ -45,7 +45,7 @@ def test_voices_and_labels_give_speakers(layout):
 
 
 def test_a_voice_may_have_its_surname_first():
-    assert speakers_of_i(vtt("<v Ruiz, Ana>I came.</v>")) == ["Ana Ruiz"]
+    assert speakers_of_i(vtt("<v\u00a0Ruiz,\u00a0Ana>I came.</v>")) == ["Ana Ruiz"]
 
 
 def test_a_speaker_is_known_only_to_the_end_of_a_sentence():

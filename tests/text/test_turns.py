@@ -35,12 +35,14 @@ LAYOUTS = [
 ]
 
 
-@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(("end", "space"), [("\n", " "), ("\r\n", " "), ("\n", "\u00a0")])
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_labels_as_programs_and_publishers_write_them(layout, end):
-    text = "\n".join(layout.format(name, "Then I left.") for name in NAMES).replace("\n", end)
+def test_labels_as_programs_and_publishers_write_them(layout, end, space):
+    text = "\n".join(layout.format(name.replace(" ", space), "Then I left.") for name in NAMES).replace(
+        "\n", end
+    )
     assert speakers_of_i(text) == NAMES
-    assert [text[slice(*turn.label)] for turn in read(text).turns] == NAMES
+    assert [text[slice(*turn.label)].replace(space, " ") for turn in read(text).turns] == NAMES
     assert "10:42" not in shown(text)
 
 

@@ -119,5 +119,10 @@ def with_line_feeds(text: str) -> str:
     return text.replace("\r\n", " \n").replace("\r", "\n")
 
 
+def with_plain_spaces(text: str) -> str:
+    """As `with_line_feeds`, and without the no-break spaces and marks of direction of chats."""
+    return with_line_feeds(text).replace("\u00a0", " ").replace("\u202f", " ").replace("\u200e", " ")
+
+
 def line_starts(text: str) -> list[int]:
     return [0, *(match.end() for match in regex.finditer("\n", text))]

@@ -1,4 +1,7 @@
-"""The ways in which transcripts, chats and plays write who speaks."""
+"""The ways in which transcripts, chats and plays write who speaks.
+
+The patterns take text whose line ends and spaces are plain.
+"""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -8,7 +11,7 @@ import regex
 from anaphora.core.document import Span
 from anaphora.text.patterns import Pattern
 
-_SPACE = r"[ \t\u00a0\u202f\u200e]"
+_SPACE = r"[ \t]"
 _CLOCK = rf"\d{{1,3}}:\d\d(?::\d\d)?(?:[.,]\d{{1,3}})?(?:{_SPACE}?[AaPp]\.?[Mm]\b\.?)?"
 _DATE = r"\d{1,4}[/.-]\d{1,2}(?:[/.-]\d{2,4})?"
 _DAY = rf"(?:{_DATE}|Today|Yesterday|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day),?(?:[ ]at)?"
@@ -20,7 +23,7 @@ _MORE_WORDS = (
     rf"(?:[ ](?:{_PARTICLE}[ ]){{0,3}}(?:(?:al-|el-|d['’])?\p{{Lu}}|\#?\d(?!\d*[:/]\d)){_WORD}){{0,5}}"
 )
 _NAME = rf"\p{{Lu}}{_WORD}{_MORE_WORDS}"
-_PHONE = r"\+\d[\d \u00a0()‑-]{6,20}\d"
+_PHONE = r"\+\d[\d ()‑-]{6,20}\d"
 _TITLE_WORD = r"(?:[\p{Lu}\d][\w.,'’&/-]{0,30}+|&|[-–—|]{1,2}|(?:of|and|for|the|at|in|de)(?=[ ]))"
 _BRACKETED = r"(?:[ ]?\([^()\n]{1,60}\)|[ ]?\[[^\[\]\n]{1,60}\])"
 _ROLE = rf"(?P<role>(?:,|[ ]{{1,2}}(?:[-–—]{{1,2}}|[|@/]|from))(?:[ ]{{1,3}}{_TITLE_WORD}){{1,24}})"
@@ -34,7 +37,7 @@ BEFORE_COLON = Pattern(
     rf"""{_START}(?=[^\n]{{1,200}}?:(?:\s|\Z))(?:
       (?P<skip>{_TIME}\s{{1,4}}From[ ]{{1,2}})(?P<name>[^:\n(]{{1,60}}?){_BRACKETED}?
       (?P<skip>[ ]{{1,2}}[Tt]o[ ][^:\n]{{1,80}})?[ ]?                                    # Zoom's chat
-    | (?P<skip>(?:{_TIME}|{_DAY})[ \t-]{{1,3}})?(?P<skip>[~@]{_SPACE}?|[\u202a\u200e])?
+    | (?P<skip>(?:{_TIME}|{_DAY})[ \t-]{{1,3}})?(?P<skip>[~@]{_SPACE}?|\u202a)?
       (?P<name>\p{{L}}{_WORD}{_MORE_WORDS}|(?P<phone>{_PHONE}))\u202c?{_AFFILIATION}(?P<skip>[ ]{_TIME})?
     | (?P<skip>\[)(?P<name>{_NAME})(?P<skip>\])
     | (?P<skip>{_DATED}(?:~{_SPACE})?)(?P<name>\p{{L}}[^:\n"]{{0,40}}?){_EMOJI}?         # any contact's name

@@ -28,14 +28,13 @@ _LAYOUT = Pattern(
       )
     | (?P<block>{RULE} | {ITEM})
     | (?<![^\n])[ ]{{0,3}}(?:>[ \t]?)++                                       # a quoted message
-    | \x1b\[[0-9;]{{0,30}}m                                                   # a terminal's colours
     | (?P<noise>[<{{](?:{_NOISES})[>}}])                                      # a transcriber's note
     | (?<=\s)\*\d{{2,4}}(?=\s)                                                # a law report's page
     | (?<![\w*])[*_]{{1,3}}(?=[^\s*_]) | (?<=[^\s*_])[*_]{{1,3}}(?![\w*])     # emphasis
     """,
     regex.VERBOSE,
 )
-_SIGNS = Pattern(r"[<>{*_•\x1b]|(?<![^\n])[ \t+\d=~|:-]")
+_SIGNS = Pattern(r"[<>{*_•]|(?<![^\n])[ \t+\d=~|:-]")
 
 
 def read_plain(source: str, *, is_guess: bool = False) -> Prose:

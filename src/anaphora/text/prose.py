@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from msgspec.structs import replace
 
 from anaphora.core.document import Document, Prose, Span, Token, Turn
-from anaphora.text.extract import with_line_feeds
+from anaphora.text.extract import with_plain_spaces
 from anaphora.text.html import read_html
 from anaphora.text.labels import Label
 from anaphora.text.notation import guess_notation
@@ -44,7 +44,7 @@ def with_prose(document: Document, given_names: Container[str]) -> Document:
 def _read(document: Document, given_names: Container[str]) -> tuple[Prose, tuple[Turn, ...]]:
     """The prose by the rules of the notation, and any turns that the notation itself marks."""
     source, is_guess = document.text, document.notation is None
-    notation = document.notation or guess_notation(with_line_feeds(source))
+    notation = document.notation or guess_notation(with_plain_spaces(source))
     if notation == "subtitles" and has_cues(source):
         return read_subtitles(source, given_names)
     if notation == "html":

@@ -1,4 +1,4 @@
-"""Undo what print does to prose, as seen in text from PDFs: broken words, footnote marks and page breaks."""
+"""Undo what printing does to prose: broken words, footnote marks, page breaks and a terminal's colours."""
 
 import unicodedata
 from collections import Counter
@@ -28,6 +28,7 @@ _PAGE_BREAK = Pattern(
     (?:[ ]{0,80}\d{1,4}[ \r]*\n)?\s{0,8}(?=\p{Ll})""",
     regex.VERBOSE,
 )
+_COLOUR = Pattern(r"\x1b\[[0-9;]{0,30}m")  # a terminal's
 _RAISED_MARK = Pattern(r"""[⁰¹²³⁴-⁹†‡](?<=(?:\p{L}{3}|[.,;:!?"”’]).)[⁰¹²³⁴-⁹†‡]*+(?:[,˒][⁰¹²³⁴-⁹]++)*+""")
 _NUMBER = Pattern(r"[0-9](?<=[\p{Ll}.,;\"”’)].)[0-9]{0,2}+(?:[,–-][0-9]{1,3}+){0,8}+(?=[.,;:)]?(?!\S))")
 _AFTER_PUNCTUATION = Pattern(r"""(?<=\p{Ll}{4}\)?(?:[.,;]["”’]?|["”’][.,]?))""")
@@ -56,6 +57,8 @@ def repaired(prose: Prose, given_names: Container[str]) -> Prose:
                 (match.span(), unicodedata.normalize("NFKC", match[0]) if match[0].isalpha() else "")
             )
         changes += [(match.span(), "") for match in _RAISED_MARK.finditer(text)]
+    if "\x1b" in text:
+        changes += [(match.span(), "") for match in _COLOUR.finditer(text)]
     for match in _PAGE_BREAK.finditer(text):  # in the middle of a sentence, with any page number
         changes.append(((match.start("before"), match.end()), " "))
     return with_changes(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import regex
 
 from anaphora.core.document import Prose, Span, Turn
-from anaphora.text.extract import Extract, with_line_feeds
+from anaphora.text.extract import Extract, with_plain_spaces
 from anaphora.text.labels import (
     BEFORE_ANY_COLON,
     BEFORE_COLON,
@@ -48,7 +48,7 @@ class _Line:
 
 
 def has_cues(source: str) -> bool:
-    return "-->" in source and bool(regex.search(_TIMING, with_line_feeds(source)))
+    return "-->" in source and bool(regex.search(_TIMING, with_plain_spaces(source)))
 
 
 def is_webvtt(source: str) -> bool:
@@ -56,7 +56,7 @@ def is_webvtt(source: str) -> bool:
 
 
 def read_subtitles(source: str, given_names: Container[str]) -> tuple[Prose, tuple[Turn, ...]]:
-    text = with_line_feeds(source)
+    text = with_plain_spaces(source)
     lines = list(_lines(text))
     _add_labels(text, lines, given_names)
     reader = _Reader(source, text)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 
 from anaphora.core.document import Prose, Turn
-from anaphora.text.extract import with_line_feeds
+from anaphora.text.extract import with_plain_spaces
 from anaphora.text.labels import (
     ANY_STAMPED_LINE,
     BEFORE_ANY_COLON,
@@ -68,7 +68,7 @@ def turns_of(labels: Sequence[Label], prose: Prose, source_length: int) -> tuple
 class _Finder:
     def __init__(self, prose: Prose, source: str, given_names: Container[str]) -> None:
         self.prose, self.source, self.given_names = prose, source, given_names
-        self.text = with_line_feeds(prose.text)
+        self.text = with_plain_spaces(prose.text)
         self.lines = sum(bool(line.strip()) for line in self.text.split("\n"))
 
     def before_colons(self) -> list[Label]:
