@@ -10,9 +10,9 @@ from collections import Counter
 from pathlib import Path
 
 import anaphora
+from anaphora.network.folders import SHIPPED
 from anaphora.network.gpu import split_tagger
 from anaphora.network.graphs import Graph
-from anaphora.network.sessions import SHIPPED
 from anaphora.views.tables import Table, as_markdown
 
 WORDS, ARTICLE = 20_000, 200

@@ -11,6 +11,7 @@ from anaphora.core.document import ROOT, Document, Mention, Sentence, Token, Tur
 from anaphora.core.entities import Edit, Entity, Link, Quotation
 from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.schemes import Scheme
+from anaphora.network.download import download
 from anaphora.resolvers import Resolver, load
 from anaphora.resolvers.base import Device, Model
 from anaphora.result import Resolution
@@ -30,6 +31,7 @@ __all__ = [
     "Sentence",
     "Token",
     "Turn",
+    "download",
     "load",
     "resolve",
 ]

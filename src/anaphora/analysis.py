@@ -69,7 +69,7 @@ def analysed(
         guesses = {guess.given: guess.type for guess in found}
         mentions = [completed(tree, mention, guesses.get(i)) for i, mention in enumerate(given)]
     else:
-        types = {guess.phrase.anchor: guess.type for guess in found}
+        types = {guess.extent.anchor: guess.type for guess in found}
         mentions = [
             mention_at(
                 tree, words, head, types.get(anchor_of(words, tree.heads, tree.deprels)), keep_possessive

@@ -31,20 +31,20 @@ def window(text):
 
 @pytest.mark.parametrize("text", TEXTS)
 def test_the_float_graph_agrees_with_the_int8_one(tagger, text):
-    (own, tags, *_), (int8, int8_tags, *_) = (
+    (floats, tags, *_), (int8, int8_tags, *_) = (
         tagger(*window(text)),
         sessions.open_network().tagger(*window(text)),
     )
-    cosines = (own * int8).sum(1) / np.linalg.norm(own, axis=1) / np.linalg.norm(int8, axis=1)
+    cosines = (floats * int8).sum(1) / np.linalg.norm(floats, axis=1) / np.linalg.norm(int8, axis=1)
     assert 0.98 < cosines.mean() < 1
     assert tags.tolist() == int8_tags.tolist()
 
 
 def test_padding_and_batch_mates_change_nothing(tagger):
     random = np.random.default_rng(0)
-    windows = [random.normal(0, 0.3, (length, 384)).astype(np.float32) for length in (3, 40, 17)]
-    for own, together in zip(windows, tagger.encode(windows), strict=True):
-        np.testing.assert_allclose(together, tagger.encode([own])[0], atol=1e-3)
+    windows = [random.normal(0, 0.3, (1, length, 384)).astype(np.float32) for length in (3, 40, 17)]
+    for alone, together in zip(windows, tagger.encode(windows), strict=True):
+        np.testing.assert_allclose(together, tagger.encode([alone])[0], atol=1e-3)
 
 
 @pytest.mark.parametrize("fails", [False, True])

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from anaphora.core.pronouns import PRONOUNS
 from anaphora.grammar.gender import title_gender, word_gender
+from anaphora.network.spans import Extent
 from anaphora.network.windows import plain
 from anaphora.text.words import Words
 
@@ -26,21 +26,13 @@ _EMPTY = {"the", "a", "an", "this", "that", "these", "those", "'s", "of", "and"}
 _GENDERS = {"masculine": 1, "feminine": 2}
 
 
-class Phrase(NamedTuple):
-    """A mention as word indices. The network knows a mention by its anchor, which no other shares."""
-
-    anchor: int
-    start: int
-    end: int
-
-
 def describe(
-    phrases: Iterable[Phrase], words: Words, sentences: Sequence[int], heads: Sequence[int]
+    extents: Iterable[Extent], words: Words, sentences: Sequence[int], heads: Sequence[int]
 ) -> NDArray[np.int32]:
-    """A row of `Fact`s for each phrase. `sentences` and `heads` have a value for each word."""
+    """A row of `Fact`s for each mention. `sentences` and `heads` have a value for each word."""
     quotations, speakers = words.quotations.tolist(), words.speakers.tolist()
     rows = []
-    for rank, (anchor, start, end) in enumerate(phrases):
+    for rank, (anchor, start, end) in enumerate(extents):
         first = max(start, anchor - 8)
         surface = _surface(tuple(words.texts[first : min(end, anchor + 8)]), anchor - first)
         place = sentences[anchor], heads[anchor], quotations[anchor], speakers[anchor]

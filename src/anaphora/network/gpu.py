@@ -30,29 +30,36 @@ States = NDArray[np.float32]
 class BatchedTagger:
     """Called like the tagger's `Graph`. The windows that threads bring meanwhile make up the next batch."""
 
-    def __init__(self, file: Path, provider: str) -> None:
-        embeddings, layers, heads = split_tagger(file)
+    def __init__(self, file: Path, provider: str, *, late_traits: bool = False) -> None:
+        """With `late_traits`, the pieces' traits enter between two layers, and are a second input to them."""
+        embeddings, layers, heads = split_tagger(file, late_traits=late_traits)
         self._layers = Graph(_batched(layers).SerializeToString(), provider=provider)
         if self._layers.provider != provider:
             raise AnaphoraError("CUDA did not start: check the GPU, its driver and cuDNN, or use device cpu")
-        self._embeddings, self._heads = (Graph(own.SerializeToString()) for own in (embeddings, heads))
+        self._embeddings, self._heads = (
+            Graph(embeddings.SerializeToString()),
+            Graph(heads.SerializeToString()),
+        )
         self._waiting: deque[tuple[States, Future[States]]] = deque()
         self._busy = Lock()
 
     def __call__(self, pieces: NDArray[Any], traits: NDArray[Any], edges: NDArray[Any]) -> list[NDArray[Any]]:
         answer: Future[States] = Future()
-        self._waiting.append((self._embeddings(pieces, traits)[0][0], answer))
+        inputs = [vectors.reshape(len(pieces), -1) for vectors in self._embeddings(pieces, traits)]
+        self._waiting.append((np.stack(inputs), answer))
         with self._busy:
             while not answer.done():
                 self._run_batch()
         return self._heads(answer.result()[None], edges)
 
     def encode(self, windows: list[States]) -> list[States]:
-        """Each window's states after the last layer, from those before the first."""
-        lengths = np.array([len(window) for window in windows], np.int32)
-        padded = np.stack([np.pad(own, ((0, lengths.max() - len(own)), (0, 0))) for own in windows])
-        [states] = self._layers(padded, lengths)
-        return [own[:length] for own, length in zip(states, lengths, strict=True)]
+        """Each window's states after the last layer, from its inputs to them: [inputs, pieces, width]."""
+        lengths = np.array([window.shape[1] for window in windows], np.int32)
+        padded = [
+            np.pad(window, ((0, 0), (0, lengths.max() - window.shape[1]), (0, 0))) for window in windows
+        ]
+        [states] = self._layers(*np.stack(padded, 1), lengths)
+        return [window[:length] for window, length in zip(states, lengths, strict=True)]
 
     def _run_batch(self) -> None:
         windows, answers = zip(
@@ -68,10 +75,10 @@ class BatchedTagger:
             raise
 
 
-def split_tagger(file: Path) -> tuple[onnx.ModelProto, ...]:
+def split_tagger(file: Path, *, late_traits: bool = False) -> tuple[onnx.ModelProto, ...]:
     """The tagger, cut at its first and last layer norm."""
     with TemporaryDirectory() as folder:
-        optimise(file, Path(folder, file.name))
+        optimise(onnx.load(file).SerializeToString(), Path(folder, file.name))
         model = onnx.load(Path(folder, file.name))
     graph = model.graph
     first, *_, last = (node.output[0] for node in graph.node if node.op_type == "LayerNormalization")
@@ -80,9 +87,13 @@ def split_tagger(file: Path) -> tuple[onnx.ModelProto, ...]:
         make_tensor_value_info(name, onnx.TensorProto.FLOAT, ["windows", "pieces", "width"])
         for name in (first, last)
     )
+    entries = [first]
+    if late_traits:
+        entries.append(next(node.output[0] for node in graph.node if node.op_type == "ReduceSum"))
+        graph.value_info.append(make_tensor_value_info(entries[-1], onnx.TensorProto.FLOAT, None))
     part = Extractor(model).extract_model
     outputs = [output.name for output in graph.output]
-    return part(["pieces", "traits"], [first]), part([first], [last]), part([last, "edges"], outputs)
+    return part(["pieces", "traits"], entries), part(entries, [last]), part([last, "edges"], outputs)
 
 
 def _batched(layers: onnx.ModelProto) -> onnx.ModelProto:
@@ -108,6 +119,6 @@ def _batched(layers: onnx.ModelProto) -> onnx.ModelProto:
         "layers",
         [*graph.input, make_tensor_value_info("lengths", onnx.TensorProto.INT32, ["windows"])],
         graph.output,
-        [from_array(own, name) for name, own in weights.items() if name in used],
+        [from_array(weight, name) for name, weight in weights.items() if name in used],
     )
     return onnx.helper.make_model(batched, opset_imports=layers.opset_import, ir_version=layers.ir_version)

@@ -1,6 +1,8 @@
 """One graph in ONNX Runtime."""
 
 import os
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,7 @@ def providers() -> list[str]:
     return list(_runtime().get_available_providers())
 
 
-def optimise(source: Path, target: Path) -> None:
+def optimise(source: Path | bytes, target: Path) -> None:
     """Write a graph with its operators fused, in ways that suit every processor."""
     _session(source, "ORT_ENABLE_EXTENDED", CPU, target)
 
@@ -45,7 +47,13 @@ def _session(source: Path | bytes, level: str, provider: str, target: Path | Non
     options.optimized_model_filepath = str(target or "")
     # On a CPU this fused operator is four times slower than its two parts.
     slow = ["SkipLayerNormFusion"] if provider == CPU else []
-    return onnxruntime.InferenceSession(source, options, providers=[provider], disabled_optimizers=slow)
+    if provider == CUDA:
+        with redirect_stdout(sys.stderr):  # it prints what it cannot find, and results may be going there
+            onnxruntime.preload_dlls()  # CUDA and cuDNN, where pip installed them
+    # Its fallback would go on with the CPU after a GPU's failure, and say so on standard output.
+    return onnxruntime.InferenceSession(
+        source, options, providers=[provider], disabled_optimizers=slow, enable_fallback=False
+    )
 
 
 def _runtime() -> Any:
@@ -53,4 +61,5 @@ def _runtime() -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read at import; the API's switch comes too late
     import onnxruntime
 
+    onnxruntime.disable_telemetry_events()  # in case another library imported it first
     return onnxruntime

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from anaphora.core.schemes import Scheme
+
 MODEL_VERSION = 1
 
 
@@ -9,9 +11,11 @@ class Labels(Struct, frozen=True):
     """The contents of `model.json`."""
 
     version: int
-    schemes: tuple[str, ...]
+    schemes: tuple[Scheme, ...]
     tags: tuple[tuple[str, str, str], ...]  # UPOS, XPOS and features
     deprels: tuple[str, ...]
     types: tuple[str, ...]
     calibration: dict[str, float] = {}  # weights for `decoding.calibration`
     optimised: bool = False  # whether the graphs were saved with their operators fused
+    frozen: int = 0  # the encoder's lowest layers, which did not learn; the pieces' traits enter above them
+    rank: int = 0  # of the adapters that the other layers learned through, or 0 if they learned whole

@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from anaphora.core.document import ROOT, Document, Sentence, Token, in_order
+from anaphora.core.schemes import Scheme
 from anaphora.grammar.heads import anchor_of
 from anaphora.grammar.nouns import is_plainly_a_name
-from anaphora.network.features import Phrase, describe
+from anaphora.network.features import describe
 from anaphora.network.sessions import Network
+from anaphora.network.spans import Extent, best_extents, candidate_anchors
 from anaphora.network.trees import best_trees
 from anaphora.network.windows import break_strengths
 from anaphora.parallel import ordered_map
@@ -23,15 +25,12 @@ from anaphora.text.runs import runs_of
 from anaphora.text.words import Words
 
 WINDOW_PIECES = 350
-CONTEXT_PIECES = 40  # read again before a window, so that its first pronouns have something to see
-CANDIDATE = -0.8  # the anchor score from which a word may be linked. It takes 0 to stand as a singleton.
-COORDINATION = -4.0  # the same for *and*, since corpora mark a coordination only where it is referred to
 
 
 class Found(Struct, frozen=True, gc=False):
     """A mention as the network sees it."""
 
-    phrase: Phrase
+    extent: Extent
     type: str
     score: float
     given: int | None = None  # its index in `Document.mentions`, if the caller brought it
@@ -62,7 +61,7 @@ class _Part(NamedTuple):
 class Reader:
     """One pass over a tokenised document. Whatever the document already holds is used as given."""
 
-    def __init__(self, network: Network, document: Document, scheme: str) -> None:
+    def __init__(self, network: Network, document: Document, scheme: Scheme) -> None:
         self.network, self.document = network, document
         self.scheme = network.labels.schemes.index(scheme)
         self.parsed = document.parsed
@@ -89,14 +88,13 @@ class Reader:
         opens = self.opens if self.document.sentences else np.concatenate([part.opens for part in parts])
         heads = list(chain.from_iterable(part.heads for part in parts))
         mentions = [mention for part in parts for mention in part.mentions]
-        facts = describe((mention.phrase for mention in mentions), self.words, opens.cumsum().tolist(), heads)
+        facts = describe((mention.extent for mention in mentions), self.words, opens.cumsum().tolist(), heads)
         vectors = np.concatenate([part.vectors for part in parts])
         return Reading(self._document(parts, opens), self.words, mentions, facts), vectors
 
     def _window(self, window: range) -> _Part:
-        network, offsets = self.network, self.pieces.offsets
-        context = window.start - int(offsets.searchsorted(offsets[window.start] - CONTEXT_PIECES))
-        states, tags, opening, arcs, anchor_scores = network.tagger(*self.pieces.window(window, context))
+        network = self.network
+        states, tags, opening, arcs, anchor_scores = network.tagger(*self.pieces.window(window))
 
         part = slice(window.start, window.stop)
         opens = (
@@ -119,9 +117,9 @@ class Reader:
             deprels = [network.labels.deprels[best] for best in scores.argmax(1).tolist()]
 
         if self.document.mentions is None:
-            floors = np.where(network.conjunctions[tags], COORDINATION, CANDIDATE)
+            scores = anchor_scores[:, self.scheme]
             mentions, vectors = self._find_mentions(
-                window, states, sentences, anchor_scores[:, self.scheme], floors
+                window, states, sentences, scores, network.conjunctions[tags]
             )
         else:
             mentions, vectors = self._given_mentions(window, states, heads, deprels)
@@ -140,30 +138,26 @@ class Reader:
         states: NDArray[np.float32],
         sentences: NDArray[np.int64],
         scores: NDArray[np.float32],
-        floors: NDArray[np.float64],
+        is_conjunction: NDArray[np.bool_],
     ) -> tuple[list[Found], NDArray[np.float32]]:
         labels = [self.labels[word] for word in window if word in self.labels] if self.labels else []
         for label in labels:  # a speaker's label is one mention, whatever the network thinks
             scores[label.start - window.start : label.stop - window.start] = -np.inf
             scores[label.start - window.start] = np.inf
-        anchors = (scores > floors).nonzero()[0]
+        anchors = candidate_anchors(scores, is_conjunction)
         starts, ends, types, vectors = self._examine(states, anchors)
-        runs, found = runs_of(sentences), []
-        columns = anchors, sentences[anchors], types.argmax(1), scores[anchors]
-        for i, (anchor, number, type, score) in enumerate(
-            zip(*(own.tolist() for own in columns), strict=True)
+        extents = best_extents(anchors, starts, ends, sentences, window.start)
+        found = []
+        for extent, type, score in zip(
+            extents, types.argmax(1).tolist(), scores[anchors].tolist(), strict=True
         ):
-            if words := self.labels.get(window.start + anchor):
+            if label := self.labels.get(extent.anchor):
                 found.append(
-                    Found(Phrase(words.start, words.start, words.stop), "person", np.inf, is_label=True)
+                    Found(Extent(label.start, label.start, label.stop), "person", np.inf, is_label=True)
                 )
-                continue
-            sentence = runs[number - 1]
-            first = sentence.start + int(starts[i, sentence.start : anchor + 1].argmax())
-            last = anchor + int(ends[i, anchor : sentence.stop].argmax())
-            phrase = Phrase(window.start + anchor, window.start + first, window.start + last + 1)
-            found.append(Found(phrase, self.network.labels.types[type], score))
-        surest = {found[i].phrase[1:]: i for i in scores[anchors].argsort(kind="stable").tolist()}
+            else:
+                found.append(Found(extent, self.network.labels.types[type], score))
+        surest = {found[i].extent[1:]: i for i in scores[anchors].argsort(kind="stable").tolist()}
         kept = sorted(surest.values())  # one anchor for each span
         return [found[i] for i in kept], vectors[kept]
 
@@ -174,16 +168,16 @@ class Reader:
             bisect_left(self.given, i, key=lambda pair: pair[1].start) for i in (window.start, window.stop)
         )
         tree = [head - window.start for head in heads], deprels
-        phrases = []
+        extents = []
         for index, words in self.given[first:stop]:
             inside = range(words.start - window.start, min(words.stop, window.stop) - window.start)
-            phrases.append((Phrase(window.start + anchor_of(inside, *tree), words.start, words.stop), index))
-        phrases.sort()
-        anchors = np.array([phrase.anchor - window.start for phrase, _ in phrases], np.int64)
+            extents.append((Extent(window.start + anchor_of(inside, *tree), words.start, words.stop), index))
+        extents.sort()
+        anchors = np.array([extent.anchor - window.start for extent, _ in extents], np.int64)
         _, _, types, vectors = self._examine(states, anchors)
         names = [self.network.labels.types[type] for type in types.argmax(1).tolist()]
         return [
-            Found(phrase, name, np.inf, index) for (phrase, index), name in zip(phrases, names, strict=True)
+            Found(extent, name, np.inf, index) for (extent, index), name in zip(extents, names, strict=True)
         ], vectors
 
     def _document(self, parts: list[_Part], opens: NDArray[np.bool_]) -> Document:

@@ -14,7 +14,7 @@ BLOCK = 192  # mentions scored in one call
 TOGETHER = 1 + RECENT // BLOCK  # blocks that need not wait for each other: all their mentions are recent
 
 
-class Scores(NamedTuple):
+class BlockScores(NamedTuple):
     """Each mention's shortlist, and their probabilities with that of "no antecedent" last."""
 
     block: range
@@ -29,9 +29,9 @@ class Scorer:
         self, network: Network, vectors: NDArray[np.float32], facts: NDArray[np.int32], workers: int
     ) -> None:
         self._network, self._vectors, self.facts, self._workers = network, vectors, facts, workers
-        self._scores: list[Scores] | None = None
+        self._scores: list[BlockScores] | None = None
 
-    def scores(self, candidates: Candidates) -> Iterator[Scores]:
+    def scores(self, candidates: Candidates) -> Iterator[BlockScores]:
         """Add each block's mentions to the `candidates` before asking for the next."""
         if self._scores is not None:
             yield from self._scores
@@ -46,7 +46,7 @@ class Scorer:
         self._scores = found
         self._vectors = self._vectors[:0].copy()  # they are most of the memory that a result holds
 
-    def _score(self, asked: tuple[range, NDArray[np.int64]]) -> Scores:
+    def _score(self, asked: tuple[range, NDArray[np.int64]]) -> BlockScores:
         block, columns = asked
         rows = slice(block.start, block.stop)
         shortlists, scores = self._network.linker(
@@ -54,4 +54,6 @@ class Scorer:
         )
         scores = np.concatenate([scores, np.zeros((len(block), 1), np.float32)], 1)
         weights = np.exp(scores - scores.max(1, keepdims=True))
-        return Scores(block, columns[shortlists].astype(np.int32), weights / weights.sum(1, keepdims=True))
+        return BlockScores(
+            block, columns[shortlists].astype(np.int32), weights / weights.sum(1, keepdims=True)
+        )

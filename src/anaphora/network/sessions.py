@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from anaphora.core.errors import AnaphoraError, needing
+from anaphora.network.folders import SHIPPED, model_folder
 from anaphora.network.graphs import CUDA, Graph, providers
 from anaphora.network.labels import MODEL_VERSION, Labels
 from anaphora.network.windows import Vocabulary
 
-SHIPPED = Path(__file__).with_name("models") / "default"
-
 
 class Network:
-    """The four graphs of a model, whose inputs and outputs `training/export.py` lists."""
+    """The four graphs of a model, whose inputs and outputs `training/model/export.py` lists."""
 
     tagger: Callable[..., list[NDArray[Any]]]
 
@@ -39,7 +38,9 @@ class Network:
             )
             tagger = folder / "tagger.onnx"
             self.tagger = (
-                _on_gpu(tagger) if device == "cuda" else Graph(tagger, optimised=self.labels.optimised)
+                _on_gpu(tagger, self.labels)
+                if device == "cuda"
+                else Graph(tagger, optimised=self.labels.optimised)
             )
         except AnaphoraError:
             raise
@@ -52,9 +53,21 @@ class Network:
         return open_network, (None if self._folder == SHIPPED else self._folder, self._device)
 
 
-def open_network(folder: str | os.PathLike[str] | None = None, device: str = "cpu") -> Network:
-    """A user's model, read afresh, or the shipped one, which all resolvers share."""
-    return _shipped(device) if folder is None else Network(Path(folder), device)
+def open_network(model: str | os.PathLike[str] | None = None, device: str = "cpu") -> Network:
+    """The default model, a downloaded one or a folder. Resolvers share it until its files are replaced."""
+    if model is None:
+        return _shipped(device)
+    folder = model_folder(model)
+    try:
+        written = (folder / "model.json").stat()
+    except OSError as error:
+        raise AnaphoraError(f"cannot open the model folder {folder}: {error}") from None
+    return _shared(folder.absolute(), device, (written.st_ino, written.st_mtime_ns))
+
+
+@lru_cache(maxsize=2)
+def _shared(folder: Path, device: str, written: tuple[int, int]) -> Network:
+    return Network(folder, device)
 
 
 @cache
@@ -62,13 +75,14 @@ def _shipped(device: str) -> Network:
     return Network(SHIPPED, device)
 
 
-def _on_gpu(file: Path) -> Callable[..., list[NDArray[Any]]]:
+def _on_gpu(file: Path, labels: Labels) -> Callable[..., list[NDArray[Any]]]:
     if CUDA not in providers():
         raise AnaphoraError(
             "device cuda needs an NVIDIA GPU and ONNX Runtime's build for it:"
-            " run pip uninstall onnxruntime, then pip install onnxruntime-gpu, or use device cpu"
+            " run pip uninstall onnxruntime, then pip install 'onnxruntime-gpu[cuda,cudnn]',"
+            " or use device cpu"
         )
     with needing("cuda"):
         from anaphora.network.gpu import BatchedTagger
 
-    return BatchedTagger(file, CUDA)
+    return BatchedTagger(file, CUDA, late_traits=labels.frozen > 0)

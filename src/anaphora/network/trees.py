@@ -5,11 +5,11 @@ from numpy.typing import NDArray
 
 from anaphora.text.runs import runs_of
 
-Scores = NDArray[np.floating]
-Indices = NDArray[np.int64]
+ArcScores = NDArray[np.floating]
+WordNumbers = NDArray[np.int64]
 
 
-def best_trees(arcs: Scores, sentences: Indices) -> Indices:
+def best_trees(arcs: ArcScores, sentences: WordNumbers) -> WordNumbers:
     """A head for each word, such that each sentence is a tree. A root heads itself.
 
     `arcs` is [dependent, head], with roots on the diagonal, and `sentences` numbers each word's sentence.
@@ -28,14 +28,14 @@ def best_trees(arcs: Scores, sentences: Indices) -> Indices:
     return heads
 
 
-def _tops(heads: Indices) -> Indices:
+def _tops(heads: WordNumbers) -> WordNumbers:
     """Where following heads ends: at a root, or somewhere on a cycle."""
     for _ in range(len(heads).bit_length()):
         heads = heads[heads]
     return heads
 
 
-def _single_rooted(arcs: Scores) -> Indices:
+def _single_rooted(arcs: ArcScores) -> WordNumbers:
     count = len(arcs)
     scores = np.full((count + 1, count + 1), -np.inf)  # node 0 stands above the roots
     scores[0, 0] = 0
@@ -49,11 +49,11 @@ def _single_rooted(arcs: Scores) -> Indices:
     return np.where(heads == 0, np.arange(count), heads - 1)
 
 
-def _arborescence(scores: Scores) -> Indices:
+def _arborescence(scores: ArcScores) -> WordNumbers:
     """Chu-Liu-Edmonds: shrink each cycle to one node, and then open them again in reverse."""
     shrunk = []
     while True:
-        heads: Indices = scores.argmax(1)
+        heads: WordNumbers = scores.argmax(1)
         tops = _tops(heads)
         if not tops.any():
             break

@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from anaphora.grammar.gender import word_gender
+from anaphora.network.neopronouns import stand_ins
 from anaphora.text.words import Words
 
+CONTEXT_PIECES = 40  # read again before a window, so that its first pronouns have something to see
 MOST_PIECES = 8  # for one word: the rest of an address or a hash says nothing about reference
 
 # A piece has four traits, all rows of one embedding table. Row 0 is for the ends of a window.
@@ -46,9 +48,10 @@ class Pieces:
     offsets: NDArray[np.int64]
     ends: tuple[int, ...]  # the special pieces before and after a window
 
-    def window(self, words: range, context: int = 0) -> Window:
-        """The input for `words`, which are read after the `context` words before them."""
-        first, stop = self.offsets[words.start - context], self.offsets[words.stop]
+    def window(self, words: range) -> Window:
+        """The input for `words`, which are read after a few of the words before them."""
+        context_start = self.offsets.searchsorted(self.offsets[words.start] - CONTEXT_PIECES)
+        first, stop = self.offsets[context_start], self.offsets[words.stop]
         bounds = self.offsets[words.start : words.stop + 1] - first
         traits = np.zeros((stop - first + 2, 4), np.int64)
         traits[1:-1] = self.traits[first:stop]
@@ -92,7 +95,11 @@ class Vocabulary:
         self._spell = lru_cache(maxsize=1 << 15)(self._spelling)
 
     def pieces(self, words: Words) -> Pieces:
-        spellings, shapes, genders = zip(*(self._spell(text[:100]) for text in words.texts), strict=True)
+        spelt = [self._spell(text[:100]) for text in words.texts]
+        for word, stand_in in stand_ins(words.texts).items():
+            ids, shape, _ = self._spell(stand_in)
+            spelt[word] = ids, shape, _GENDERS["either"]
+        spellings, shapes, genders = zip(*spelt, strict=True)
         counts = np.fromiter(map(len, spellings), np.int64, len(spellings))
         offsets = np.concatenate([[0], counts.cumsum()])
         quoted = np.where(words.quotations > 0, _QUOTED, _NARRATED)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from anaphora.core.steps import Row
 from anaphora.grammar.markable import Markable
+from anaphora.network.folders import is_named
 from anaphora.network.sessions import Network, open_network
 from anaphora.resolvers.classical.base import ClassicalResolver
 from anaphora.resolvers.classical.features import Codes, Describer, FeatureValues, Shortlist, Shortlisted
@@ -32,13 +33,14 @@ class Scored(NamedTuple):
 
 @dataclass(kw_only=True, eq=False)
 class LearnedResolver(ClassicalResolver):
-    """Here `model` is a folder that `anaphora train` wrote for the same algorithm."""
+    """Here `model` is a folder that `anaphora train` wrote for the same algorithm, or a network's name."""
 
     features: ClassVar[FeatureValues]
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.linear = LinearModel(read_coefficients(self.name, self.model), self.features)
+        folder = None if is_named(self.model) else self.model
+        self.linear = LinearModel(read_coefficients(self.name, folder), self.features)
 
     @abstractmethod
     def shortlists(self, state: State) -> Iterator[Shortlist]:
@@ -59,7 +61,7 @@ class LearnedResolver(ClassicalResolver):
                 self.left_open(state, markable)
 
     def _open_network(self) -> Network:
-        return open_network(None, self.device)
+        return open_network(self.model if is_named(self.model) else None, self.device)
 
     def _scored(self, state: State) -> Iterator[Scored]:
         describer = Describer(state)

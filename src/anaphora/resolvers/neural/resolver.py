@@ -78,7 +78,7 @@ class NeuralResolver(Resolver):
     def _mention(self, tree: Dependencies, found: Found) -> Mention:
         if found.given is not None and tree.document.mentions:
             return completed(tree, tree.document.mentions[found.given], found.type)
-        head, words = found.phrase.anchor, range(found.phrase.start, found.phrase.end)
+        head, words = found.extent.anchor, range(found.extent.start, found.extent.end)
         if tree.deprels[head] == "cc" or tree.tokens[head].upos == "CCONJ":
             head = phrase_head(words, tree.heads, tree.deprels)
         if self.scheme is None and not found.is_label:

@@ -1,26 +1,24 @@
 """Annotated documents as word indices, which is how the network learns from them."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from anaphora.analysis import parsed, tokenised
 from anaphora.core.document import ROOT, Document, Token
-from anaphora.formats.corpora.ewt import ewt
-from anaphora.formats.corpora.gap import gap, gap_file
-from anaphora.formats.corpora.gum import gum, ontogum
-from anaphora.formats.corpora.litbank import litbank
-from anaphora.formats.corpora.winobias import winobias
+from anaphora.core.schemes import Scheme
 from anaphora.formats.gap import Question
-from anaphora.formats.inputs import read
+from anaphora.network.sessions import Network
 from anaphora.network.windows import break_strengths
 from anaphora.result import Resolution
-from anaphora.text.words import Words, split_words
+from anaphora.text.words import Words
 
 Tag = tuple[str, str, str]
+# What an annotation marks: every mention; the mentions that corefer, with rough bounds; or only some
+Marks = Literal["everything", "chains", "some"]
 
 # The features that agreement, binding and phrase trees need
 FEATURES = {
@@ -58,6 +56,7 @@ class Syntax(NamedTuple):
     tags: list[Tag]
     heads: NDArray[np.int64]  # a root heads itself
     deprels: list[str]
+    is_guessed: bool = False  # by the default model, and not annotated
 
 
 @dataclass(frozen=True)
@@ -65,10 +64,10 @@ class Example:
     words: Words
     opens_sentence: NDArray[np.bool_] | None = None
     syntax: Syntax | None = None
-    mentions: dict[str, list[Gold]] = field(default_factory=dict)  # by scheme
+    mentions: dict[Scheme, list[Gold]] = field(default_factory=dict)  # by scheme
     choice: Choice | None = None
-    partial: bool = False  # only mentions that corefer are marked, and their bounds are rough
-    taught: tuple[str, ...] = ()  # the schemes in which a teacher labels it
+    marks: Marks = "everything"
+    taught: tuple[Scheme, ...] = ()  # the schemes in which a teacher labels it
     twin: "Example | None" = None  # the same with the other gender's pronouns, to be answered alike
 
     def breaks(self) -> NDArray[np.int8]:
@@ -80,7 +79,10 @@ class Example:
         """The sentences from word `start` up to word `stop`."""
         part = slice(start, stop)
         syntax = self.syntax and Syntax(
-            self.syntax.tags[part], self.syntax.heads[part] - start, self.syntax.deprels[part]
+            self.syntax.tags[part],
+            self.syntax.heads[part] - start,
+            self.syntax.deprels[part],
+            self.syntax.is_guessed,
         )
         mentions = {}
         for scheme, golds in self.mentions.items():
@@ -92,60 +94,52 @@ class Example:
             ]
         opens_sentence = None if self.opens_sentence is None else self.opens_sentence[part]
         return Example(
-            self.words[part], opens_sentence, syntax, mentions, partial=self.partial, taught=self.taught
+            self.words[part], opens_sentence, syntax, mentions, marks=self.marks, taught=self.taught
         )
 
 
-def training_examples(root: Path, everyday: Path) -> dict[str, list[Example]]:
-    """The train split of each corpus."""
-    keys = gum(root / "gum", "train")
-    pairs = zip(keys, ontogum(root / "gum", keys), strict=True)
-    return {
-        "gum": [annotated(key.document, gum=key, ontonotes=onto) for key, onto in pairs],
-        "ewt": [annotated(key.document) for key in ewt(root / "UD_English-EWT", "train")],
-        "litbank": [annotated(key.document, litbank=key) for key in litbank(root / "litbank", "train")],
-        "gap": [asked(question) for question in gap(gap_file(root / "gap-coreference", "train"))],
-        "everyday": [marked(key) for key in read(everyday)],
-        "winobias": [marked(key) for keys in winobias(root / "corefBias", "dev").values() for key in keys],
-    }
+def annotated(
+    document: Document,
+    keys: Mapping[Scheme, Resolution],
+    marks: Marks = "everything",
+    parser: Network | None = None,
+) -> Example:
+    """An example with a key for each scheme. A document without trees gets the `parser`'s, if any."""
+    is_guessed = not document.parsed
+    if is_guessed:
+        bare = Document(document.text, turns=document.turns)
+        document = parsed(bare, parser) if parser else tokenised(bare)
+    mentions = {scheme: _golds(document, key) for scheme, key in keys.items()}
+    if not document.parsed:
+        return Example(Words.of(document), mentions=mentions, marks=marks)
+    opens_sentence = np.zeros(len(document.tokens), bool)
+    opens_sentence[[sentence.tokens.start for sentence in document.sentences]] = True
+    syntax = _syntax(document.tokens, is_guessed)
+    return Example(Words.of(document), opens_sentence, syntax, mentions, marks=marks)
 
 
-def annotated(document: Document, **keys: Resolution) -> Example:
-    """An example with a key for each scheme. A text without trees is split into words our own way."""
-    starts = [document.tokens[sentence.tokens.start].start for sentence in document.sentences]
-    syntax = _syntax(document.tokens) if document.parsed else None
-    if syntax is None:
-        document = Document(document.text, tokens=split_words(document.text))
-    opens_sentence = np.isin([token.start for token in document.tokens], starts)
-    mentions = {
-        scheme: [
-            Gold(document.covering(mention.span), entity.id, mention.type)
-            for entity in key.entities
-            for mention in entity.mentions
-            if mention.text
-        ]
-        for scheme, key in keys.items()
-    }
-    return Example(Words.of(document), opens_sentence, syntax, mentions)
-
-
-def marked(key: Resolution, scheme: str = "gum", document: Document | None = None) -> Example:
-    example = annotated(document or key.document, **{scheme: key})
-    opens_sentence = example.opens_sentence if example.syntax else None
-    return Example(example.words, opens_sentence, example.syntax, example.mentions, partial=True)
-
-
-def asked(question: Question) -> Example:
-    document = replace(question.document, tokens=split_words(question.document.text))
+def asked(question: Question, parser: Network) -> Example:
+    document = parsed(question.document, parser)
     names = tuple(document.covering(name) for name in question.names)
-    return Example(
-        Words.of(document), choice=Choice(document.covering(question.pronoun), names, question.answers)
-    )
+    choice = Choice(document.covering(question.pronoun), names, question.answers)
+    syntax = _syntax(document.tokens, is_guessed=True)
+    return replace(annotated(document, {}), syntax=syntax, choice=choice)
 
 
-def _syntax(tokens: tuple[Token, ...]) -> Syntax:
+def _golds(document: Document, key: Resolution) -> list[Gold]:
+    golds = [
+        Gold(document.covering(mention.span), entity.id, mention.type)
+        for entity in key.entities
+        for mention in entity.mentions
+        if mention.text
+    ]
+    return [gold for gold in golds if gold.words]
+
+
+def _syntax(tokens: tuple[Token, ...], is_guessed: bool) -> Syntax:
     heads = np.array([i if token.head == ROOT else token.head for i, token in enumerate(tokens)], np.int64)
-    return Syntax([_tag(token) for token in tokens], heads, [token.deprel or "dep" for token in tokens])
+    deprels = [token.deprel or "dep" for token in tokens]
+    return Syntax([_tag(token) for token in tokens], heads, deprels, is_guessed)
 
 
 def _tag(token: Token) -> Tag:

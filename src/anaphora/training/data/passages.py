@@ -1,7 +1,6 @@
 """The order of training: which passages, varied in what ways, make up each step."""
 
-from collections.abc import Iterator, Mapping
-from math import ceil
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 
 import numpy as np
@@ -16,7 +15,7 @@ STEP_WORDS = 700
 LENGTHS = {
     "gum": {(12, 80): 0.15, (120, 500): 0.25, (2000, 2000): 0.6},
     "litbank": {(12, 80): 0.1, (120, 500): 0.15, (700, 1200): 0.5, (3000, 3000): 0.25},
-    "own": {(12, 80): 0.1, (120, 500): 0.2, (2000, 2000): 0.7},
+    "user": {(12, 80): 0.1, (120, 500): 0.2, (2000, 2000): 0.7},
     "ewt": {(5, 60): 0.2, (100, 260): 0.8},
     "biographies": {(60, 200): 0.55, (300, 900): 0.45},
     "novels": {(20, 100): 0.15, (200, 500): 0.35, (2000, 2000): 0.5},
@@ -24,8 +23,6 @@ LENGTHS = {
     "news": {(15, 80): 0.2, (300, 1200): 0.8},
     "web": {(15, 80): 0.15, (300, 1000): 0.85},
 }
-# Corpora without trees get their head words from the parser, so they wait for this share of the run.
-PARSER_FIRST = 0.08
 
 
 def plan(
@@ -33,33 +30,41 @@ def plan(
     passes: Mapping[str, float],
     seed: int,
     *,
-    parser_is_trained: bool = True,
+    done: Mapping[str, float] | None = None,
     twins: bool = False,
+    step_words: int = STEP_WORDS,
 ) -> list[list[Example]]:
     """The passages of every step, with each corpus spread evenly over the run.
 
-    Part of a pass takes that share of the documents.
+    Part of a pass takes that share of the documents, going on from the passes that are `done`.
     """
     random = Random(seed)
     timed = []
-    for corpus, documents in examples.items():
-        begin = 0 if documents[0].syntax or parser_is_trained else PARSER_FIRST
-        for number in range(ceil(passes[corpus])):
-            share = min(passes[corpus] - number, 1)
-            for document in random.sample(documents, round(share * len(documents))):
-                for passage in _passages(document, LENGTHS.get(corpus), random):
-                    time = begin + (1 - begin) * (number + share * random.random()) / passes[corpus]
-                    varied = vary(passage, random)
-                    timed.append((time, twinned(varied, random) if twins else varied))
-    steps: list[list[Example]] = []
-    words = STEP_WORDS
-    for _, passage in sorted(timed, key=lambda pair: pair[0]):
-        if words >= STEP_WORDS:
-            steps.append([])
+    for corpus, wanted in passes.items():
+        documents = Random(corpus).sample(examples[corpus], len(examples[corpus]))
+        before = (done or {}).get(corpus, 0)
+        first, stop = round(before * len(documents)), round((before + wanted) * len(documents))
+        for turn in range(first, stop):
+            lap = (turn - first) // len(documents)
+            for passage in _passages(documents[turn % len(documents)], LENGTHS.get(corpus), random):
+                time = (lap + min(wanted - lap, 1) * random.random()) / wanted
+                varied = vary(passage, random)
+                timed.append((time, twinned(varied, random) if twins else varied))
+    timed.sort(key=lambda pair: pair[0])
+    return batches([passage for _, passage in timed], step_words)
+
+
+def batches(passages: Iterable[Example], least_words: int) -> list[list[Example]]:
+    """Runs of passages, each but the last just reaching that many words."""
+    found: list[list[Example]] = []
+    words = least_words
+    for passage in passages:
+        if words >= least_words:
+            found.append([])
             words = 0
-        steps[-1].append(passage)
+        found[-1].append(passage)
         words += len(passage.words)
-    return steps
+    return found
 
 
 def _passages(
@@ -72,10 +77,7 @@ def _passages(
     bounds = np.append(np.flatnonzero(document.breaks() == 2), len(document.words))
     start = 0
     while start < len(document.words):
-        stop = int(
-            bounds[
-                min(int(np.searchsorted(bounds, start + random.randint(shortest, longest))), len(bounds) - 1)
-            ]
-        )
+        wanted = start + random.randint(shortest, longest)
+        stop = int(bounds[min(int(bounds.searchsorted(wanted)), len(bounds) - 1)])
         yield document.passage(start, stop)
         start = stop

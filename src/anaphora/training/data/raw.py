@@ -8,6 +8,7 @@ from pathlib import Path
 
 from anaphora.analysis import tokenised
 from anaphora.core.document import Document
+from anaphora.core.schemes import Scheme
 from anaphora.formats import read
 from anaphora.formats.corpora.ewt import ewt
 from anaphora.text.files import decoded, opened
@@ -33,7 +34,7 @@ def raw_examples(root: Path) -> dict[str, list[Example]]:
         "novels": _examples(_members(root / "litbank" / "original-train.tar.xz"), "gum", "litbank"),
         "stories": _examples(stories, "gum"),
         "news": _examples(map(_spaced, [*news, *(key.text for key in articles)]), "gum", "ontonotes"),
-        "web": [replace(annotated(key.document), taught=("gum",)) for key in web],
+        "web": [replace(annotated(key.document, {}), taught=("gum",)) for key in web],
     }
 
 
@@ -49,7 +50,7 @@ def _spaced(text: str) -> str:
     return "\n\n".join(filter(str.strip, text.splitlines()))
 
 
-def _examples(texts: Iterable[str], *schemes: str) -> list[Example]:
+def _examples(texts: Iterable[str], *schemes: Scheme) -> list[Example]:
     chunks = sorted((chunk for text in texts for chunk in _chunks(text)), key=_worth, reverse=True)
     # Every other one of the best, since the very best come from few books.
     documents = (

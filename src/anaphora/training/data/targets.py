@@ -44,6 +44,17 @@ def partial_targets(
     return Targets(rows[known], right[known], wrong[known])
 
 
+def sparse_targets(golds: Sequence[Gold | None], is_pronoun: NDArray[np.bool_]) -> Targets:
+    """Targets from a corpus that marks only some mentions. Any other may be in any entity."""
+    rows, right, wrong = chain_targets(golds, is_pronoun)
+    is_marked = np.array([gold is not None for gold in golds])
+    unknown = wrong[:, 1:] & ~is_marked
+    wrong[:, 1:] &= is_marked
+    right[:, 1:] |= unknown & right[:, :1]  # what is first among the marked ones need not be new
+    known = is_marked[rows]
+    return Targets(rows[known], right[known], wrong[known])
+
+
 def choice_targets(
     facts: NDArray[np.int32], words: Words, anchors: Sequence[int], answers: tuple[bool, bool]
 ) -> Targets:
@@ -61,9 +72,9 @@ def choice_targets(
         for name in names
     ]
     same, different = np.zeros((2, len(facts)), bool)
-    for name, answer, own, other in zip(names, answers, alike, alike[::-1], strict=True):
+    for name, answer, like_this, like_other in zip(names, answers, alike, alike[::-1], strict=True):
         side = same if answer else different
-        side |= own & ~other
+        side |= like_this & ~like_other
         side[name] = True
     different |= is_pronoun & (facts[:, Fact.HEAD] != facts[pronoun, Fact.HEAD])
     if any(answers):

@@ -10,8 +10,10 @@ import numpy as np
 from anaphora.core.pronouns import PRONOUNS
 from anaphora.grammar.gender import NOUNS, first_names, is_title, title_gender, word_gender
 from anaphora.training.data.examples import Example
+from anaphora.training.data.pronouns import with_other_pronouns
 
 SWAPPED = 0.35  # the share of passages whose men and women change places, where they can
+OTHER_PRONOUNS = 0.2  # the share in which a named person, if there is one, gets other pronouns
 
 _PAIRS = """he:she himself:herself mr:mrs mr:ms mr:miss mr.:mrs. mr.:ms. sir:madam lord:lady man:woman
     men:women boy:girl boys:girls gentleman:lady gentlemen:ladies guy:girl lad:lass fellow:girl male:female
@@ -34,7 +36,7 @@ _AFTER_OBJECT = """a an the this that these those some any no to of in on at by 
 
 
 def vary(passage: Example, random: Random) -> Example:
-    """Perhaps without speakers, paragraphs or capitals, or with other names or the other gender."""
+    """Perhaps without speakers, paragraphs or capitals, or with other names, genders or pronouns."""
     words = passage.words
     if random.random() < 0.6:
         words = replace(words, speakers=np.zeros_like(words.speakers))
@@ -47,14 +49,15 @@ def vary(passage: Example, random: Random) -> Example:
         words = replace(words, texts=[names.get(text, text) for text in words.texts])
     if random.random() < 0.03:
         words = replace(words, texts=[text.lower() for text in words.texts])
-    return replace(passage, words=words)
+    varied = replace(passage, words=words)
+    return with_other_pronouns(varied, random) if random.random() < OTHER_PRONOUNS else varied
 
 
 def twinned(passage: Example, random: Random) -> Example:
     """With its twin, if pronouns are its only sign of gender."""
-    texts = swapped(passage, random) if passage.partial else None
-    changed = [own for own, other in zip(passage.words.texts, texts or (), strict=False) if own != other]
-    if not (texts and changed and all(own.lower() in PRONOUNS for own in changed)):
+    texts = swapped(passage, random) if passage.marks == "chains" else None
+    changed = [old for old, new in zip(passage.words.texts, texts or (), strict=False) if old != new]
+    if not (texts and changed and all(text.lower() in PRONOUNS for text in changed)):
         return passage
     return replace(passage, twin=replace(passage, words=replace(passage.words, texts=texts)))
 
@@ -66,10 +69,10 @@ def swapped(passage: Example, random: Random) -> list[str] | None:
     }
     texts = passage.words.texts
     for entity in _entities(passage):
-        own = [texts[i] for words in entity for i in words[:4]]
-        if not any(text.lower() in PRONOUNS and word_gender(text) in _OTHER_GENDER for text in own):
+        wording = [texts[i] for words in entity for i in words[:4]]
+        if not any(text.lower() in PRONOUNS and word_gender(text) in _OTHER_GENDER for text in wording):
             continue
-        others = [text for text in own if text.lower() not in PRONOUNS]
+        others = [text for text in wording if text.lower() not in PRONOUNS]
         turning = [text for text in others if text in names or text.lower() in _OPPOSITES]
         if any(text.lower() in NOUNS and text not in turning for text in others):
             return None
@@ -111,7 +114,7 @@ def _given_names(passage: Example) -> list[str]:
         gold.words
         for golds in passage.mentions.values()
         for gold in golds
-        if gold.type == "person" or passage.partial
+        if gold.type == "person" or passage.marks != "everything"
     ]
     people += passage.choice.names if passage.choice else ()
     texts = passage.words.texts
@@ -128,6 +131,6 @@ def _given_names(passage: Example) -> list[str]:
 def _names_like(gender: str) -> list[str]:
     return [
         name
-        for name, own in first_names().items()
-        if own == gender and len(name) > 3 and not title_gender(name)
+        for name, usual in first_names().items()
+        if usual == gender and len(name) > 3 and not title_gender(name)
     ]

@@ -2,10 +2,12 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
 import msgspec
 import torch
@@ -14,13 +16,28 @@ from anaphora.core.errors import AnaphoraError
 from anaphora.network.windows import Vocabulary
 from anaphora.parallel import ordered_map
 from anaphora.training.data.examples import Example
-from anaphora.training.data.passages import STEP_WORDS
-from anaphora.training.fit.losses import Losses, no_losses, read_passages
+from anaphora.training.data.passages import STEP_WORDS, batches
+from anaphora.training.fit.losses import Losses, supervise
+from anaphora.training.fit.prediction import predict
 from anaphora.training.fit.teaching import Teacher, even_out
 from anaphora.training.model.network import Model
 
 WARM_UP = 0.04
-SAVE_EVERY = 100  # steps
+SAVE_EVERY = 30  # steps
+SCORE_EVERY = 300  # steps
+
+
+class Rates(NamedTuple):
+    """The peak learning rates. After a warm-up they fall in a straight line, to the share `last` of that."""
+
+    encoder: float
+    heads: float
+    last: float = 0
+
+    def at(self, progress: float) -> tuple[float, float]:
+        falling = self.last + (1 - self.last) * (1 - progress) / (1 - WARM_UP)
+        share = min(progress / WARM_UP, falling)
+        return share * self.encoder, share * self.heads
 
 
 def claim(run: Path, recipe: object) -> None:
@@ -40,42 +57,61 @@ class Learner:
 
     def __init__(self, model: Model, vocabulary: Vocabulary, teacher: Teacher | None) -> None:
         self.model, self.vocabulary, self.teacher = model, vocabulary, teacher
-        trained = {name: own for name, own in model.named_parameters() if own.requires_grad}
-        self.weights = list(trained.values())
-        pretrained = [
-            trained.pop(name)
-            for name in [*trained]
-            if name.startswith("encoder.") and name != "encoder.traits"
-        ]
-        groups = [{"params": pretrained}, {"params": list(trained.values())}]
+        self.weights = [weight for weight in model.parameters() if weight.requires_grad]
+        in_encoder, in_heads = [], []
+        for name, weight in model.named_parameters():
+            is_pretrained = name.startswith("encoder.") and name != "encoder.traits"
+            if weight.requires_grad:
+                (in_encoder if is_pretrained else in_heads).append(weight)
+        groups = [{"params": in_encoder}, {"params": in_heads}]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
 
     def step(self, passages: Sequence[Example], rates: Sequence[float], random: Random) -> dict[str, float]:
         """Learn from some passages, and return the losses by task."""
+        torch.set_flush_denormal(True)  # on this thread: attention's tiniest weights would slow every step
         for group, rate in zip(self.optimiser.param_groups, rates, strict=True):
             group["lr"] = rate
         self.model.dropout.random = self.model.encoder.dropout.random = random
         losses = step_losses(self.model, self.vocabulary, self.teacher, passages, random)
-        (torch.stack(list(losses.values())).sum() / STEP_WORDS).backward()
+        (losses.total() / STEP_WORDS).backward()
         torch.nn.utils.clip_grad_norm_(self.weights, 5.0, foreach=True)
         self.optimiser.step()
         self.optimiser.zero_grad()
-        return {task: loss.item() for task, loss in losses.items()}
+        return {task: loss.item() for task, loss in losses.by_task.items()}
 
 
 def step_losses(
     model: Model, vocabulary: Vocabulary, teacher: Teacher | None, passages: Sequence[Example], random: Random
 ) -> Losses:
-    losses = no_losses()
+    losses = Losses()
     twins = [passage.twin for passage in passages if passage.twin]
-    readings = read_passages(model, vocabulary, [*passages, *twins], random, losses)
-    for reading in readings:
-        reading.learn()
-    for pair in zip((own for own in readings if own.passage.twin), readings[len(passages) :], strict=True):
-        even_out(*pair)
-    if teacher and (taught := [reading for reading in readings if reading.passage.taught]):
-        teacher.teach(taught, random)
+    predictions = predict(model, vocabulary, [*passages, *twins], random)
+    for prediction in predictions:
+        supervise(losses, prediction)
+    twinned = [prediction for prediction in predictions if prediction.passage.twin]
+    for prediction, twin in zip(twinned, predictions[len(passages) :], strict=True):
+        even_out(losses, prediction, twin)
+    taught = [prediction for prediction in predictions if prediction.passage.taught]
+    if teacher and taught:
+        teacher.teach(losses, taught, random)
     return losses
+
+
+@torch.no_grad()
+def dev_scores(
+    model: Model, vocabulary: Vocabulary, dev: Mapping[str, Sequence[Example]]
+) -> dict[str, float]:
+    """For each corpus: of the mentions that have an antecedent or are given one, the share that is right."""
+    model.eval()
+    scores = {}
+    for corpus, passages in dev.items():
+        losses = Losses()
+        for batch in batches(passages, STEP_WORDS):
+            for prediction in predict(model, vocabulary, batch, Random(0)):
+                supervise(losses, prediction)
+        scores[corpus] = losses.right_links / max(1, losses.links)
+    model.train()
+    return scores
 
 
 def train(
@@ -85,62 +121,69 @@ def train(
     checkpoint: Path,
     *,
     seed: int,
-    rates: tuple[float, float],
+    rates: Rates,
     copies: int = 1,
     teacher: Teacher | None = None,
+    dev: Mapping[str, Sequence[Example]] | None = None,
     report: Callable[[str], None],
 ) -> None:
     """Run the steps that `checkpoint` has not seen. An interrupted run ends with the same weights.
 
-    `rates` are the peak learning rates of the encoder and of the heads. Several `copies` of the network
-    share the steps, each on a thread, and their weights are averaged at every checkpoint.
+    Several `copies` of the network share the steps, each on a thread, and their weights are averaged at
+    every checkpoint. If the rates fall to 0, the model ends with the weights that scored best on `dev`.
     """
     saved = torch.load(checkpoint, "cpu", weights_only=True) if checkpoint.exists() else {}
     if saved:
         model.load(saved["model"])
     model.train()
-    learners = [Learner(deepcopy(model) if i else model, vocabulary, teacher) for i in range(copies)]
+    frozen = {id(weight): weight for weight in model.parameters() if not weight.requires_grad}
+    models = [model, *(deepcopy(model, dict(frozen)) for _ in range(copies - 1))]
+    learners = [Learner(copy, vocabulary, teacher) for copy in models]
     for learner, state in zip(learners, saved.get("optimisers", ()), strict=False):
         learner.optimiser.load_state_dict(state)
+    best, best_score = saved.get("best", {}), saved.get("best score", 0.0)
 
-    def run(share: tuple[Learner, list[int]]) -> Counter[str]:
-        learner, own = share
+    def run(learner_and_steps: tuple[Learner, list[int]]) -> Counter[str]:
+        learner, numbers = learner_and_steps
         totals: Counter[str] = Counter()
-        for step in own:
-            progress = (step + 0.5) / len(steps)
-            factor = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+        for step in numbers:
             totals.update(
-                learner.step(steps[step], [factor * rate for rate in rates], Random(f"{seed} {step}"))
+                learner.step(steps[step], rates.at((step + 0.5) / len(steps)), Random(f"{seed} {step}"))
             )
         return totals
 
-    for first in range(saved.pop("done", 0), len(steps), SAVE_EVERY):
+    for first in range(saved.get("done", 0), len(steps), SAVE_EVERY):
         began, done = time.monotonic(), min(first + SAVE_EVERY, len(steps))
         shares = _shares({step: _cost(steps[step]) for step in range(first, done)}, copies)
         totals = sum(ordered_map(run, zip(learners, shares, strict=True), copies), Counter())
         _average(learners)
-        states = [learner.optimiser.state_dict() for learner in learners]
-        torch.save(
-            {"model": model.state_dict(), "optimisers": states, "done": done},
-            checkpoint.with_suffix(".partial"),
-        )
-        checkpoint.with_suffix(".partial").replace(checkpoint)
         words = sum(len(passage.words) for step in steps[first:done] for passage in step)
-        summary = "  ".join(f"{task} {total / words:.3f}" for task, total in sorted(totals.items()))
-        report(f"step {done}/{len(steps)}  {words / (time.monotonic() - began):.0f} words/s  {summary}")
+        line = f"step {done}/{len(steps)}  {words / (time.monotonic() - began):.0f} words/s  "
+        line += "  ".join(f"{task} {total / words:.3f}" for task, total in sorted(totals.items()))
+        if dev and (done % SCORE_EVERY == 0 or done == len(steps)):
+            scores = dev_scores(model, vocabulary, dev)
+            line += "\ndev links right: " + "  ".join(f"{name} {score:.1%}" for name, score in scores.items())
+            if rates.last == 0 and fmean(scores.values()) >= best_score:
+                best, best_score = deepcopy(model.learned()), fmean(scores.values())
+        optimisers = [learner.optimiser.state_dict() for learner in learners]
+        state = {"model": model.learned(), "optimisers": optimisers, "done": done}
+        torch.save(state | {"best": best, "best score": best_score}, checkpoint.with_suffix(".partial"))
+        checkpoint.with_suffix(".partial").replace(checkpoint)
+        report(line)
+    model.load(best)
     model.eval()
 
 
 def _cost(passages: Sequence[Example]) -> float:
     """About how long a step takes: a teacher or a twin reads the passage again."""
-    return sum(len(own.words) * (2 if own.taught or own.twin else 1) for own in passages)
+    return sum(len(passage.words) * (2 if passage.taught or passage.twin else 1) for passage in passages)
 
 
 def _shares(costs: dict[int, float], count: int) -> list[list[int]]:
     """Steps dealt out so that each share takes about as long."""
     shares: list[list[int]] = [[] for _ in range(count)]
     for step in sorted(costs, key=costs.__getitem__, reverse=True):
-        min(shares, key=lambda share: sum(costs[own] for own in share)).append(step)
+        min(shares, key=lambda share: sum(costs[taken] for taken in share)).append(step)
     return [sorted(share) for share in shares]
 
 

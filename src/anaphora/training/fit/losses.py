@@ -1,21 +1,26 @@
-"""What the network is asked to get right in one passage."""
+"""What the network is asked to get right in an annotated passage."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from anaphora.core.schemes import Scheme
 from anaphora.grammar.heads import anchor_of
-from anaphora.network.features import Fact, Phrase, describe
-from anaphora.network.windows import Vocabulary
-from anaphora.training.data.examples import Example, Gold
-from anaphora.training.data.targets import Targets, chain_targets, choice_targets, partial_targets
-from anaphora.training.model.linker import IMPOSSIBLE
-from anaphora.training.model.network import Model
+from anaphora.network.features import Fact
+from anaphora.training.data.examples import Choice, Gold, Syntax
+from anaphora.training.data.targets import (
+    Targets,
+    chain_targets,
+    choice_targets,
+    partial_targets,
+    sparse_targets,
+)
+from anaphora.training.fit.prediction import Prediction, Proposed, Tagged
+from anaphora.training.model.heads import IMPOSSIBLE
 
 WEIGHTS = {
     "sentences": 1.0,
@@ -33,213 +38,161 @@ WEIGHTS = {
     "twins": 3.0,
 }
 SCHEME_WEIGHTS = {"gum": 1.0, "litbank": 1.2, "ontonotes": 0.4}
-MARKED_WEIGHT = 1.2
-ROUGH_WEIGHT = 0.3
-WINDOW_PIECES = 256, 400
-MASKED = 0.03  # the share of pieces that the encoder must do without
-CANDIDATE = -1.0  # the anchor score above which a wrong guess is shown to the linker
-IGNORE = -100
-BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # elsewhere it is emulated, and slow
-
-Losses = defaultdict[str, Tensor]
+MARKED_WEIGHT = 1.2  # of the links of a corpus that marks less than everything
+GUESSED_WEIGHT = 0.3  # of a tree that the default model gave
+ROUGH_WEIGHT = 0.3  # of the linker's first pass
+IGNORE = -100  # a class that torch leaves out of a loss
 
 
-def no_losses() -> Losses:
-    return defaultdict(lambda: torch.zeros(()))
+class Losses:
+    """The weighted losses of a step, by task. It also counts how the linker's best choices fared."""
 
+    def __init__(self) -> None:
+        self.by_task: dict[str, Tensor] = {}
+        self.right_links = 0
+        self.links = 0  # the mentions that have an antecedent, or were given one
 
-def read_passages(
-    model: Model, vocabulary: Vocabulary, passages: Sequence[Example], random: Random, losses: Losses
-) -> list["Reading"]:
-    """The passages go through the encoder together. Their readings add to `losses`."""
-    cuts, windows = [], []
-    for passage in passages:
-        pieces = vocabulary.pieces(passage.words)
-        cuts.append(list(pieces.cut(passage.breaks(), random.randint(*WINDOW_PIECES))))
-        windows += [pieces.window(words) for words in cuts[-1]]
-    lengths = [len(window.pieces) for window in windows]
-    offsets = np.cumsum([0, *lengths[:-1]])
-    ids = torch.from_numpy(np.concatenate([window.pieces for window in windows]))
-    traits = torch.from_numpy(np.concatenate([window.traits for window in windows]))
-    edges = np.concatenate(
-        [window.edges + offset for window, offset in zip(windows, offsets, strict=True)], 1
-    )
-    if model.training:
-        chances = torch.rand(len(ids), generator=torch.Generator().manual_seed(random.getrandbits(63)))
-        ids = ids.masked_fill((chances < MASKED) & (traits[:, 0] > 0), vocabulary.mask)
-    device = model.encoder.positions.device  # the heads are small, and stay on the CPU
-    with torch.autocast("cpu", enabled=BFLOAT16):
-        inputs = (own.to(device) for own in (ids, traits, torch.from_numpy(edges)))
-        states = model.dropout(model.encoder(*inputs, lengths).cpu())
-    by_passage = states.split([len(passage.words) for passage in passages])
-    return [Reading(model, *own, losses) for own in zip(passages, cuts, by_passage, strict=True)]
-
-
-class Reading:
-    """The heads' pass over one passage. Where it has no tree or sentences, the network's own stand in."""
-
-    def __init__(
-        self, model: Model, passage: Example, cut: list[range], words: Tensor, losses: Losses
-    ) -> None:
-        self.model, self.passage, self.words, self.losses = model, passage, words, losses
-        self.windows = list(zip(cut, words.split([len(window) for window in cut]), strict=True))
-        self.sentences: list[int] = []
-        self.heads: list[int] = []
-        self.deprels: list[str] = []
-        self.anchor_scores = torch.cat([self._syntax(*window) for window in self.windows])
-
-    def learn(self) -> None:
-        golds = {scheme: self._anchored(mentions) for scheme, mentions in self.passage.mentions.items()}
-        for scheme, mentions in golds.items():
-            # OntoNotes marks no singletons, so GUM's stand in for them where there are any.
-            anchors = (
-                mentions.keys() | golds.get("gum", {}).keys() if scheme == "ontonotes" else mentions.keys()
-            )
-            if self.passage.partial:
-                self._marked(scheme, mentions)
-            else:
-                self._chains(scheme, mentions, set(anchors))
-        if choice := self.passage.choice:
-            spans = [Gold(words, 0) for words in (choice.pronoun, *choice.names)]
-            anchors_asked = [anchor_of(gold.words, self.heads, self.deprels) for gold in spans]
-            phrases, vectors = self.mentions("gum", dict(zip(anchors_asked, spans, strict=True)), set(), 0)
-            facts = describe(phrases, self.passage.words, self.sentences, self.heads)
-            targets = choice_targets(facts, self.passage.words, anchors_asked, choice.answers)
-            self.add("choices", self._links(vectors, torch.from_numpy(facts), targets))
+    def total(self) -> Tensor:
+        return torch.stack(list(self.by_task.values())).sum()
 
     def add(self, task: str, loss: Tensor, weight: float = 1) -> None:
-        self.losses[task] = self.losses[task] + WEIGHTS[task] * weight * loss
+        self.by_task[task] = self.by_task.get(task, 0) + WEIGHTS[task] * weight * loss
 
-    def _classify(
-        self, task: str, scores: Tensor, classes: Sequence[int] | Tensor, weight: float = 1
-    ) -> None:
-        self.add(task, functional.cross_entropy(scores, torch.as_tensor(classes), reduction="sum"), weight)
+    def classify(self, task: str, scores: Tensor, classes: Sequence[int] | Tensor, weight: float = 1) -> None:
+        truth = torch.as_tensor(classes, dtype=torch.long)
+        self.add(task, functional.cross_entropy(scores, truth, reduction="sum"), weight)
 
     def detect(self, task: str, scores: Tensor, truth: Tensor, weight: float = 1) -> None:
         self.add(
             task, functional.binary_cross_entropy_with_logits(scores, truth.float(), reduction="sum"), weight
         )
 
-    def _syntax(self, window: range, words: Tensor) -> Tensor:
-        model, syntax, part = self.model, self.passage.syntax, slice(window.start, window.stop)
-        tags, opens, arcs, anchors = model.tagger(words)
-        if self.passage.opens_sentence is None:
-            opening = opens > 0
+
+def supervise(losses: Losses, prediction: Prediction) -> None:
+    """Add the losses for all that a passage's annotation marks. Anchors are found by its trees."""
+    passage, syntax = prediction.passage, prediction.passage.syntax
+    if syntax is None:
+        return
+    for window in prediction.windows:
+        _syntax(losses, prediction, window, syntax)
+    golds = {scheme: _by_anchor(mentions, syntax) for scheme, mentions in passage.mentions.items()}
+    for scheme, mentions in golds.items():
+        if passage.marks == "everything":
+            # OntoNotes marks no singletons, so GUM's stand in for them where there are any.
+            singletons = golds.get("gum", {}) if scheme == "ontonotes" else {}
+            _whole(losses, prediction, scheme, mentions, sorted({*mentions, *singletons}))
         else:
-            opening = torch.tensor(self.passage.opens_sentence[part])
-            self.detect("sentences", opens[1:], opening[1:])
-        opening[0] = True
-        sentences = opening.cumsum(0)
-        arcs = arcs.masked_fill(sentences[:, None] != sentences, IMPOSSIBLE)
-        if syntax:
-            heads = torch.from_numpy(syntax.heads[part] - window.start)
-            outside = (heads < 0) | (heads >= len(window))
-            deprels = torch.tensor([model.deprel_ids.get(deprel, IGNORE) for deprel in syntax.deprels[part]])
-            self._classify("tags", tags, [model.tag_ids.get(tag, IGNORE) for tag in syntax.tags[part]])
-            self._classify("arcs", arcs, heads.masked_fill(outside, IGNORE))
-            scores = model.labeller(words, heads.masked_fill(outside, 0))
-            self._classify("deprels", scores, deprels.masked_fill(outside, IGNORE))
-        self.heads += (arcs.argmax(1) + window.start).tolist()
-        self.sentences += (sentences + (self.sentences[-1] if self.sentences else 0)).tolist()
-        if not syntax:
-            with torch.no_grad():
-                guesses = model.labeller(words, arcs.argmax(1)).argmax(1).tolist()
-            self.deprels += [model.labels.deprels[guess] for guess in guesses]
-        result: Tensor = anchors
-        return result
+            _marked(losses, prediction, scheme, mentions, syntax)
+    if passage.choice:
+        _choice(losses, prediction, passage.choice, syntax)
 
-    def _anchored(self, mentions: list[Gold]) -> dict[int, Gold]:
-        """Mentions by anchor. Of several with one anchor, the longest stays."""
-        syntax = self.passage.syntax
-        tree = (syntax.heads.tolist(), syntax.deprels) if syntax else (self.heads, self.deprels)
-        return {
-            anchor_of(gold.words, *tree): gold for gold in sorted(mentions, key=lambda gold: len(gold.words))
+
+def supervise_mentions(
+    losses: Losses, prediction: Prediction, proposed: Proposed, golds: Mapping[int, Gold], weight: float
+) -> None:
+    """The bounds and types of the mentions that are among `golds`."""
+    type_ids = prediction.model.type_ids
+    types = [(golds[anchor].type or "") if anchor in golds else "" for anchor, _, _ in proposed.extents]
+    losses.classify("types", proposed.types, [type_ids.get(type, IGNORE) for type in types], weight)
+    for window, anchors, starts, ends in proposed.bounds:
+        firsts, lasts = [IGNORE] * len(anchors), [IGNORE] * len(anchors)
+        for row, anchor in enumerate(anchors):
+            gold = golds.get(anchor)
+            if gold and prediction.sentences[gold.words[0]] == prediction.sentences[gold.words[-1]]:
+                firsts[row], lasts[row] = gold.words[0] - window.start, gold.words[-1] - window.start
+        losses.classify("spans", starts, firsts, weight)
+        losses.classify("spans", ends, lasts, weight)
+
+
+def _syntax(losses: Losses, prediction: Prediction, window: Tagged, syntax: Syntax) -> None:
+    model, words = prediction.model, slice(window.words.start, window.words.stop)
+    weight = GUESSED_WEIGHT if syntax.is_guessed else 1
+    losses.detect("sentences", window.opens[1:], window.sentences.diff() > 0, weight)
+    losses.classify(
+        "tags", window.tags, [model.tag_ids.get(tag, IGNORE) for tag in syntax.tags[words]], weight
+    )
+    heads = torch.from_numpy(syntax.heads[words] - words.start)
+    outside = (heads < 0) | (heads >= len(heads))
+    losses.classify("arcs", window.arcs, heads.masked_fill(outside, IGNORE), weight)
+    deprels = torch.tensor([model.deprel_ids.get(deprel, IGNORE) for deprel in syntax.deprels[words]])
+    scores = model.labeller(window.states, heads.masked_fill(outside, 0))
+    losses.classify("deprels", scores, deprels.masked_fill(outside, IGNORE), weight)
+
+
+def _by_anchor(mentions: list[Gold], syntax: Syntax) -> dict[int, Gold]:
+    """Of several mentions with one anchor, the longest stays."""
+    heads = syntax.heads.tolist()
+    by_length = sorted(mentions, key=lambda gold: len(gold.words))
+    return {anchor_of(gold.words, heads, syntax.deprels): gold for gold in by_length}
+
+
+def _whole(
+    losses: Losses, prediction: Prediction, scheme: Scheme, golds: dict[int, Gold], anchors: list[int]
+) -> None:
+    weight = SCHEME_WEIGHTS[scheme]
+    is_anchor = torch.zeros(len(prediction.heads), dtype=torch.bool)
+    is_anchor[anchors] = True
+    losses.detect("anchors", prediction.scores_in(scheme), is_anchor, weight)
+    proposed = prediction.mentions(scheme, anchors, {anchor: gold.words for anchor, gold in golds.items()})
+    supervise_mentions(losses, prediction, proposed, golds, weight)
+    if len(proposed.extents) > 1:
+        targets = chain_targets(
+            [golds.get(extent.anchor) for extent in proposed.extents], _is_pronoun(proposed)
+        )
+        losses.add("links", _link_loss(losses, prediction, proposed, targets), weight)
+
+
+def _marked(
+    losses: Losses, prediction: Prediction, scheme: Scheme, golds: dict[int, Gold], syntax: Syntax
+) -> None:
+    proposed = prediction.mentions(scheme, golds, {})
+    if len(proposed.extents) < 2:
+        return
+    anchors = [extent.anchor for extent in proposed.extents]
+    marked = [golds.get(anchor) for anchor in anchors]
+    if prediction.passage.marks == "some":
+        targets = sparse_targets(marked, _is_pronoun(proposed))
+    else:
+        losses.detect("anchors", prediction.scores_in(scheme)[sorted(golds)], torch.ones(len(golds)))
+        predicates = {
+            head
+            for head, deprel in zip(syntax.heads.tolist(), syntax.deprels, strict=True)
+            if deprel == "cop"
         }
+        is_aside = [
+            anchor in predicates or syntax.deprels[anchor] in ("appos", "xcomp") for anchor in anchors
+        ]
+        targets = partial_targets(marked, _is_pronoun(proposed), np.array(is_aside))
+    losses.add("links", _link_loss(losses, prediction, proposed, targets), MARKED_WEIGHT)
 
-    def _chains(self, scheme: str, golds: dict[int, Gold], anchors: set[int]) -> None:
-        weight = SCHEME_WEIGHTS[scheme]
-        truth = torch.zeros(len(self.heads), dtype=torch.bool)
-        truth[sorted(anchors)] = True
-        self.detect("anchors", self.anchor_scores[:, self.model.labels.schemes.index(scheme)], truth, weight)
-        phrases, vectors = self.mentions(scheme, golds, anchors, weight)
-        if len(phrases) > 1:
-            facts = describe(phrases, self.passage.words, self.sentences, self.heads)
-            targets = chain_targets(
-                [golds.get(phrase.anchor) for phrase in phrases], facts[:, Fact.PRONOUN] > 0
-            )
-            self.add("links", self._links(vectors, torch.from_numpy(facts), targets), weight)
 
-    def _marked(self, scheme: str, golds: dict[int, Gold]) -> None:
-        scores = self.anchor_scores[sorted(golds), self.model.labels.schemes.index(scheme)]
-        self.detect("anchors", scores, torch.ones(len(golds)))
-        phrases, vectors = self.mentions(scheme, golds, set(), 0)
-        if len(phrases) > 1:
-            facts = describe(phrases, self.passage.words, self.sentences, self.heads)
-            deprels = self.passage.syntax.deprels if self.passage.syntax else self.deprels
-            predicates = {head for head, deprel in zip(self.heads, deprels, strict=True) if deprel == "cop"}
-            asides = np.array(
-                [own.anchor in predicates or deprels[own.anchor] in ("appos", "xcomp") for own in phrases]
-            )
-            targets = partial_targets(
-                [golds.get(own.anchor) for own in phrases], facts[:, Fact.PRONOUN] > 0, asides
-            )
-            self.add("links", self._links(vectors, torch.from_numpy(facts), targets), MARKED_WEIGHT)
+def _choice(losses: Losses, prediction: Prediction, choice: Choice, syntax: Syntax) -> None:
+    spans = choice.pronoun, *choice.names
+    anchors = [anchor_of(words, syntax.heads.tolist(), syntax.deprels) for words in spans]
+    proposed = prediction.mentions("gum", anchors, dict(zip(anchors, spans, strict=True)))
+    targets = choice_targets(proposed.facts.numpy(), prediction.passage.words, anchors, choice.answers)
+    losses.add("choices", _link_loss(losses, prediction, proposed, targets))
 
-    def guesses(self, scheme: str, least: float = CANDIDATE) -> list[int]:
-        """The words that the network would take for anchors."""
-        return torch.nonzero(self.anchor_scores[:, self.model.labels.schemes.index(scheme)] > least)[
-            :, 0
-        ].tolist()
 
-    def mentions(
-        self, scheme: str, golds: dict[int, Gold], anchors: set[int], weight: float
-    ) -> tuple[list[Phrase], Tensor]:
-        """The annotated mentions and the network's other guesses, in order, with their vectors.
+def _is_pronoun(proposed: Proposed) -> NDArray[np.bool_]:
+    return proposed.facts[:, Fact.PRONOUN].numpy() > 0
 
-        Their bounds and types are learned with `weight`.
-        """
-        model, index = self.model, self.model.labels.schemes.index(scheme)
-        candidates = sorted({*golds, *anchors, *self.guesses(scheme)})
-        phrases, vectors = [], []
-        for window, words in self.windows:
-            own = [anchor for anchor in candidates if anchor in window]
-            places = torch.tensor(own, dtype=torch.long) - window.start
-            starts, ends, types, vector = model.mentions(words, places, torch.tensor([index]))
-            vectors.append(vector)
-            if not own:
-                continue
-            sentences = torch.tensor(self.sentences[window.start : window.stop])
-            elsewhere, offsets = (
-                sentences[places, None] != sentences,
-                torch.arange(len(window)) - places[:, None],
-            )
-            starts = starts.masked_fill(elsewhere | (offsets > 0), IMPOSSIBLE)
-            ends = ends.masked_fill(elsewhere | (offsets < 0), IMPOSSIBLE)
-            classes = []
-            for anchor, first, last in zip(
-                own, starts.argmax(1).tolist(), ends.argmax(1).tolist(), strict=True
-            ):
-                gold = golds.get(anchor)
-                span = gold.words if gold else window[first : last + 1]
-                phrases.append(Phrase(anchor, span.start, span.stop))
-                if gold and self.sentences[span[0]] == self.sentences[span[-1]]:
-                    type = model.type_ids.get(gold.type or "", IGNORE)
-                    classes.append((span[0] - window.start, span[-1] - window.start, type))
-                else:
-                    classes.append((IGNORE, IGNORE, IGNORE))
-            if weight:
-                tasks = ("spans", starts), ("spans", ends), ("types", types)
-                for (task, scores), column in zip(tasks, torch.tensor(classes).T, strict=True):
-                    self._classify(task, scores, column, weight)
-        return phrases, torch.cat(vectors)
 
-    def _links(self, vectors: Tensor, facts: Tensor, targets: Targets) -> Tensor:
-        rows = torch.from_numpy(targets.rows)
-        right, wrong = torch.from_numpy(targets.right), torch.from_numpy(targets.wrong)
-        shortlist, scores, rough = self.model.linker(vectors[rows], facts[rows], vectors, facts)
-        columns = functional.pad(shortlist + 1, (1, 0))
-        fine = _marginal_loss(scores, right.gather(1, columns), wrong.gather(1, columns))
-        return fine + ROUGH_WEIGHT * _marginal_loss(rough, right, wrong)
+def _link_loss(losses: Losses, prediction: Prediction, proposed: Proposed, targets: Targets) -> Tensor:
+    rows, right, wrong = map(torch.from_numpy, targets)
+    vectors, facts = proposed.vectors, proposed.facts
+    shortlist, scores, rough = prediction.model.linker(vectors[rows], facts[rows], vectors, facts)
+    columns = functional.pad(shortlist + 1, (1, 0))
+    short_right, short_wrong = right.gather(1, columns), wrong.gather(1, columns)
+
+    known = functional.pad(scores.detach(), (1, 0)).masked_fill(~(short_right | short_wrong), IMPOSSIBLE)
+    best = known.argmax(1, keepdim=True)
+    is_right, needs_link = short_right.gather(1, best)[:, 0], wrong[:, 0]
+    losses.right_links += int((is_right & needs_link).sum())
+    losses.links += int((needs_link | ~is_right).sum())
+    return _marginal_loss(scores, short_right, short_wrong) + ROUGH_WEIGHT * _marginal_loss(
+        rough, right, wrong
+    )
 
 
 def _marginal_loss(scores: Tensor, right: Tensor, wrong: Tensor) -> Tensor:

@@ -58,7 +58,10 @@ class Outlet:
         else:
             alone = (harms.diagonal() / self.inverse.diagonal())[self.kept]
             groups = (self.kept[alone.argsort()[:NEURONS]],)
-        costs = [torch.linalg.solve(self.inverse[own][:, own], harms[own][:, own]).trace() for own in groups]
+        costs = [
+            torch.linalg.solve(self.inverse[group][:, group], harms[group][:, group]).trace()
+            for group in groups
+        ]
         cost, best = torch.stack(costs).min(0)
         self.next = groups[best]
         self.cost = cost.item() / self.time if len(self.next) < len(self.kept) else torch.inf
@@ -92,7 +95,7 @@ def prune(
     model.eval()
     for number, passages in enumerate(steps):
         losses = step_losses(model, vocabulary, teacher, passages, Random(number))
-        torch.stack(list(losses.values())).sum().backward()
+        losses.total().backward()
         model.zero_grad()
     for outlet in outlets:
         outlet.stop_watching()

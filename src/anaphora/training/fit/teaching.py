@@ -8,10 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from anaphora.network.features import Fact, describe
+from anaphora.core.schemes import Scheme
+from anaphora.network.features import Fact
 from anaphora.network.windows import Vocabulary
 from anaphora.training.data.examples import Example, Gold
-from anaphora.training.fit.losses import ROUGH_WEIGHT, SCHEME_WEIGHTS, Reading, no_losses, read_passages
+from anaphora.training.fit.losses import ROUGH_WEIGHT, SCHEME_WEIGHTS, Losses, supervise_mentions
+from anaphora.training.fit.prediction import Prediction, predict
 from anaphora.training.model.network import Model
 
 TEMPERATURE = 1.5  # above 1, the order of the unlikely antecedents counts for more
@@ -23,62 +25,60 @@ class Teacher(NamedTuple):
     model: Model
     vocabulary: Vocabulary
 
-    def teach(self, readings: Sequence[Reading], random: Random) -> None:
-        """Add to each reading's losses for the ways in which it differs from the teacher's."""
-        passages = [Example(own.passage.words, own.passage.opens_sentence) for own in readings]
+    def teach(self, losses: Losses, students: Sequence[Prediction], random: Random) -> None:
+        """Add losses for the ways in which each prediction differs from the teacher's."""
+        passages = [Example(student.passage.words, student.passage.opens_sentence) for student in students]
         with torch.no_grad():
-            lessons = read_passages(self.model, self.vocabulary, passages, random, no_losses())
-        for student, teacher in zip(readings, lessons, strict=True):
-            _copy_vectors(student, teacher)
-            for index, scheme in enumerate(self.model.labels.schemes):
-                chances = teacher.anchor_scores[:, index].sigmoid()
-                student.detect(
-                    "taught anchors", student.anchor_scores[:, index], chances, SCHEME_WEIGHTS[scheme]
-                )
+            teachers = predict(self.model, self.vocabulary, passages, random)
+        for student, teacher in zip(students, teachers, strict=True):
+            _copy_vectors(losses, student, teacher)
+            for scheme in self.model.labels.schemes:
+                chances = teacher.scores_in(scheme).sigmoid()
+                losses.detect("taught anchors", student.scores_in(scheme), chances, SCHEME_WEIGHTS[scheme])
             for scheme in student.passage.taught:
-                _copy_links(student, teacher, scheme, "taught links")
+                _copy_links(losses, student, teacher, scheme, "taught links")
 
 
-def even_out(reading: Reading, twin: Reading) -> None:
+def even_out(losses: Losses, prediction: Prediction, twin: Prediction) -> None:
     """Twins teach each other, so that a pronoun's gender alone changes no answer."""
-    for scheme in reading.passage.mentions:
-        _copy_links(reading, twin, scheme, "twins")
-        _copy_links(twin, reading, scheme, "twins")
+    for scheme in prediction.passage.mentions:
+        _copy_links(losses, prediction, twin, scheme, "twins")
+        _copy_links(losses, twin, prediction, scheme, "twins")
 
 
-def _copy_vectors(student: Reading, teacher: Reading) -> None:
+def _copy_vectors(losses: Losses, student: Prediction, teacher: Prediction) -> None:
     """How each word's vector differs from the others in its passage says far more than a few labels."""
     assert student.model.probe is not None
-    wanted, guessed = teacher.words - teacher.words.mean(0), student.model.probe(student.words)
+    wanted, guessed = teacher.states - teacher.states.mean(0), student.model.probe(student.states)
     errors = guessed - guessed.mean(0) - wanted / (wanted.square().mean(0).sqrt() + 0.05)
-    student.add("taught vectors", errors.square().mean(1).sum())
+    losses.add("taught vectors", errors.square().mean(1).sum())
 
 
-def _copy_links(student: Reading, teacher: Reading, scheme: str, task: str) -> None:
+def _copy_links(losses: Losses, student: Prediction, teacher: Prediction, scheme: Scheme, task: str) -> None:
     """Both networks score the same mentions: those that either would find."""
-    anchors = {*student.guesses(scheme), *teacher.guesses(scheme)}
+    anchors = {*student.candidates(scheme), *teacher.candidates(scheme)}
     if len(anchors) < 2:
         return
     with torch.no_grad():
-        phrases, their_vectors = teacher.mentions(scheme, {}, anchors, 0)
-        types = teacher.model.mentions.kind(their_vectors).argmax(1).tolist()
-    sure = set(teacher.guesses(scheme, 0))
+        taught = teacher.mentions(scheme, anchors, {})
+    is_sure = (teacher.scores_in(scheme) > 0).tolist()
     golds = {
-        phrase.anchor: Gold(range(phrase.start, phrase.end), 0, teacher.model.labels.types[type])
-        for phrase, type in zip(phrases, types, strict=True)
-        if phrase.anchor in sure
+        extent.anchor: Gold(range(extent.start, extent.end), 0, teacher.model.labels.types[type])
+        for extent, type in zip(taught.extents, taught.types.argmax(1).tolist(), strict=True)
+        if is_sure[extent.anchor]
     }
-    phrases, vectors = student.mentions(scheme, golds, anchors, SCHEME_WEIGHTS[scheme] / 2)
-    facts = torch.from_numpy(describe(phrases, student.passage.words, student.sentences, student.heads))
+    proposed = student.mentions(scheme, anchors, {anchor: gold.words for anchor, gold in golds.items()})
+    supervise_mentions(losses, student, proposed, golds, SCHEME_WEIGHTS[scheme] / 2)
+    vectors, facts = proposed.vectors, proposed.facts
     with torch.no_grad():
-        their_shortlist, their_scores, _ = teacher.model.linker(their_vectors, facts, their_vectors, facts)
+        their_shortlist, their_scores, _ = teacher.model.linker(taught.vectors, facts, taught.vectors, facts)
     entities = _entities(their_shortlist, their_scores)
     wanted = by_entity(their_scores, entities[their_shortlist])
     shortlist, scores, rough = student.model.linker(vectors, facts, vectors, facts)
     fine = soft_loss(by_entity(scores, entities[shortlist]), wanted)
     coarse = soft_loss(by_entity(rough, entities.expand_as(rough)), wanted)
     weights = torch.where(facts[:, Fact.PRONOUN] > 0, PRONOUN_WEIGHT, 1.0)
-    student.add(task, weights @ (fine + ROUGH_WEIGHT * coarse), SCHEME_WEIGHTS[scheme])
+    losses.add(task, weights @ (fine + ROUGH_WEIGHT * coarse), SCHEME_WEIGHTS[scheme])
 
 
 def _entities(shortlist: Tensor, scores: Tensor) -> Tensor:
@@ -86,8 +86,8 @@ def _entities(shortlist: Tensor, scores: Tensor) -> Tensor:
     best, places = scores.max(1)
     antecedents = shortlist.gather(1, places[:, None])[:, 0].tolist()
     firsts: list[int] = []
-    for own, (antecedent, score) in enumerate(zip(antecedents, best.tolist(), strict=True)):
-        firsts.append(firsts[antecedent] if score > 0 else own)
+    for mention, (antecedent, score) in enumerate(zip(antecedents, best.tolist(), strict=True)):
+        firsts.append(firsts[antecedent] if score > 0 else mention)
     return torch.tensor(firsts)
 
 
@@ -104,7 +104,9 @@ def by_entity(scores: Tensor, entities: Tensor) -> Tensor:
 def soft_loss(chances: Tensor, wanted: Tensor) -> Tensor:
     """Each row's divergence from the teacher's, over the entities to which the student gives any chance."""
     reached = chances.detach() > 0
-    own, target = (
-        (each.clamp(min=_TINY).log() / TEMPERATURE).log_softmax(1) for each in (chances, wanted * reached)
-    )
-    return TEMPERATURE * (target.exp() * (target - own)).sum(1)
+    guessed, target = _softened(chances), _softened(wanted * reached)
+    return TEMPERATURE * (target.exp() * (target - guessed)).sum(1)
+
+
+def _softened(chances: Tensor) -> Tensor:
+    return (chances.clamp(min=_TINY).log() / TEMPERATURE).log_softmax(1)

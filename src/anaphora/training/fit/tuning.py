@@ -15,18 +15,20 @@ from anaphora.core.schemes import Scheme
 from anaphora.evaluation.scoring import score
 from anaphora.formats.jsonl import write_json
 from anaphora.formats.places import error_at
-from anaphora.network.sessions import SHIPPED, open_network
+from anaphora.network.folders import model_folder
+from anaphora.network.sessions import open_network
 from anaphora.network.windows import Vocabulary
 from anaphora.resolvers import load
 from anaphora.result import Resolution
-from anaphora.training.data.examples import Example, annotated, marked
-from anaphora.training.data.passages import plan
-from anaphora.training.fit.loop import claim, train
+from anaphora.training.data.examples import Example, annotated
+from anaphora.training.data.passages import STEP_WORDS, plan
+from anaphora.training.fit.loop import Rates, claim, train
 from anaphora.training.fit.recipe import FINISH
 from anaphora.training.model.export import export
 from anaphora.training.model.restore import restore
 
-RATES = FINISH.rates  # those of the shipped model's passes over annotated data alone
+RATES = FINISH.rates  # those of the default model's passes over annotated data alone
+ADAPTER_RATES = Rates(2e-4, 2e-4)
 HELD_OUT = 0.1  # of the documents, where no dev set is given
 
 
@@ -47,21 +49,22 @@ def fine_tune(
     """
     keys, dev = _split(keys, dev, seed)
     labels = open_network(start).labels
-    examples = {"own": [_example(key, scheme) for key in keys]}
-    steps = plan(examples, {"own": passes}, seed)
+    examples = {"user": [_example(key, scheme) for key in keys]}
+    steps = plan(examples, {"user": passes}, seed, step_words=STEP_WORDS)
     report(
         f"Training on {len(keys):,} documents in {len(steps):,} steps, with {len(dev):,} more as the dev set."
     )
     before = _conll(start, scheme, dev)
 
-    run, source = output / "run", start or SHIPPED
+    run, source = output / "run", model_folder(start)
     digest = sha256("".join(map(write_json, keys)).encode()).hexdigest()[:16]
     claim(run, {"documents": digest, "start": str(start), "scheme": scheme, "passes": passes, "seed": seed})
     torch.manual_seed(seed)
     model = restore(source, labels)
     model.encoder.to("cuda" if torch.cuda.is_available() else "cpu")
     tokenizer = Path(shutil.copyfile(source / "tokenizer.json", run / "tokenizer.json"))
-    train(model, Vocabulary(tokenizer), steps, run / "checkpoint.pt", seed=seed, rates=RATES, report=report)
+    rates = ADAPTER_RATES if labels.rank else RATES
+    train(model, Vocabulary(tokenizer), steps, run / "checkpoint.pt", seed=seed, rates=rates, report=report)
     export(model, tokenizer, run / "model")
     after = _conll(run / "model", scheme, dev)
     for file in sorted((run / "model").iterdir(), key=lambda file: file.name == "model.json"):
@@ -87,13 +90,13 @@ def _split(
 
 
 def _example(key: Resolution, scheme: Scheme) -> Example:
-    """A document without trees gets the model's own, which keeps its parser from drifting."""
+    """A document without trees gets the default model's, which keeps its parser from drifting."""
     document = parsed(key.document, open_network())
     for mention in (mention for entity in key.entities for mention in entity.mentions if mention.text):
         if not document.covering(mention.span):
             raise error_at(key.document, mention.start, f"the mention {mention.text[:40]!r} holds no word")
     is_marked = key.document.source is not None and key.document.source.format == "marked"
-    return marked(key, scheme, document) if is_marked else annotated(document, **{scheme: key})
+    return annotated(document, {scheme: key}, "chains" if is_marked else "everything")
 
 
 def _conll(model: Path | None, scheme: Scheme, keys: Sequence[Resolution]) -> float:

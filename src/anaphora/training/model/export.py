@@ -25,7 +25,7 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 from onnxruntime.quantization import quantize_dynamic
 
 
-class Stage(NamedTuple):
+class GraphPlan(NamedTuple):
     """A graph to export: a sample and the varying axes for each input, and the outputs' names."""
 
     module: nn.Module
@@ -33,7 +33,7 @@ class Stage(NamedTuple):
     outputs: list[str]
 
 
-class Tagger(nn.Module):
+class TaggerGraph(nn.Module):
     """The encoder and the tagger's heads, for one window."""
 
     def __init__(self, model: Model) -> None:
@@ -46,7 +46,7 @@ class Tagger(nn.Module):
         return words, tags.argmax(1), opens, arcs, anchors
 
 
-class Linker(nn.Module):
+class LinkerGraph(nn.Module):
     """The linker, without the rough scores that only training needs."""
 
     def __init__(self, model: Model) -> None:
@@ -78,14 +78,15 @@ class Int8Embedding(nn.Module):
 def export(model: Model, tokenizer: Path, folder: Path, *, int8: bool = True) -> None:
     """Fill `folder`. Its `model.json` comes last, so an interrupted export leaves nothing that opens."""
     model = copy.deepcopy(model).cpu().eval()
+    model.encoder.merge_adapters()
     if int8:
         model.encoder.pieces = Int8Embedding(model.encoder.get_parameter("pieces.weight").detach())
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "model.json").unlink(missing_ok=True)
-    for name, stage in _stages(model).items():
+    for name, plan in _plans(model).items():
         file = folder / f"{name}.onnx"
         with _quiet():
-            graph = _graph(stage)
+            graph = _graph(plan)
             if int8:
                 # Seven-bit weights: with eight, sums saturate on AVX2 processors that lack VNNI.
                 quantize_dynamic(
@@ -111,13 +112,15 @@ def _fuse(file: Path) -> None:
     fused = onnx.load(file.with_suffix(".fused"), format="protobuf")
     file.with_suffix(".fused").unlink()
     # It lists every operator set that it knows, at versions that an older release would refuse.
-    used = [own for own in fused.opset_import if any(node.domain == own.domain for node in fused.graph.node)]
+    used = [
+        opset for opset in fused.opset_import if any(node.domain == opset.domain for node in fused.graph.node)
+    ]
     del fused.opset_import[:]
     fused.opset_import.extend(used)
     onnx.save(fused, file)
 
 
-def _stages(model: Model) -> dict[str, Stage]:
+def _plans(model: Model) -> dict[str, GraphPlan]:
     def indices(*shape: int, dtype: torch.dtype = torch.int64) -> Tensor:
         return torch.zeros(shape, dtype=dtype)
 
@@ -138,20 +141,22 @@ def _stages(model: Model) -> dict[str, Stage]:
         "candidate_facts": (indices(50, FACTS, dtype=torch.int32), {0: "candidates"}),
     }
     return {
-        "tagger": Stage(Tagger(model), tagger, ["words", "tags", "opens", "arcs", "anchors"]),
-        "labeller": Stage(model.labeller, {"words": words, "heads": (indices(9), {0: "words"})}, ["deprels"]),
-        "mentions": Stage(model.mentions, mentions, ["starts", "ends", "types", "vectors"]),
-        "linker": Stage(Linker(model), linker, ["shortlist", "scores"]),
+        "tagger": GraphPlan(TaggerGraph(model), tagger, ["words", "tags", "opens", "arcs", "anchors"]),
+        "labeller": GraphPlan(
+            model.labeller, {"words": words, "heads": (indices(9), {0: "words"})}, ["deprels"]
+        ),
+        "mentions": GraphPlan(model.mentions, mentions, ["starts", "ends", "types", "vectors"]),
+        "linker": GraphPlan(LinkerGraph(model), linker, ["shortlist", "scores"]),
     }
 
 
-def _graph(stage: Stage) -> onnx.ModelProto:
-    samples, axes = zip(*stage.inputs.values(), strict=True)
+def _graph(plan: GraphPlan) -> onnx.ModelProto:
+    samples, axes = zip(*plan.inputs.values(), strict=True)
     program = torch.onnx.export(
-        stage.module.eval(),
+        plan.module.eval(),
         samples,
-        input_names=list(stage.inputs),
-        output_names=stage.outputs,
+        input_names=list(plan.inputs),
+        output_names=plan.outputs,
         dynamic_shapes=axes,
         opset_version=20,
         dynamo=True,
@@ -160,7 +165,7 @@ def _graph(stage: Stage) -> onnx.ModelProto:
     assert program is not None
     proto: onnx.ModelProto = program.model_proto
     graph = proto.graph
-    _name_matrices(graph, stage.module)
+    _name_matrices(graph, plan.module)
     del graph.value_info[:]  # the quantiser transposes weights, and would trip over their old shapes
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer):
         del part.metadata_props[:]  # stack traces, with the paths of the machine that trained
@@ -170,7 +175,9 @@ def _graph(stage: Stage) -> onnx.ModelProto:
 def _name_matrices(graph: onnx.GraphProto, module: nn.Module) -> None:
     """The exporter transposes some weights and forgets their names, which `restore` needs."""
     matrices = {
-        own.detach().T.numpy().tobytes(): name for name, own in module.named_parameters() if own.ndim == 2
+        weight.detach().T.numpy().tobytes(): name
+        for name, weight in module.named_parameters()
+        if weight.ndim == 2
     }
     known, names = set(matrices.values()), {}
     for tensor in graph.initializer:

@@ -6,6 +6,7 @@ from torch.nn import functional
 
 from anaphora.training.model.encoder import Dropout
 
+IMPOSSIBLE = -1e4  # a score
 REACH = 24  # words; farther ones share a distance
 
 
@@ -45,7 +46,9 @@ class Tagger(nn.Module):
         super().__init__()
         self.tag = nn.Linear(width, tags)
         self.opens = nn.Sequential(Projection(2 * width, 64, dropout), nn.Linear(64, 1))
-        self.anchor = nn.Sequential(Projection(width, 256, dropout), nn.Linear(256, schemes))
+        is_anchor = nn.Linear(256, schemes)
+        nn.init.constant_(is_anchor.bias, -1.5)  # or the first steps would offer every word to the linker
+        self.anchor = nn.Sequential(Projection(width, 256, dropout), is_anchor)
         self.dependent = Projection(width, 256, dropout)
         self.arc = Pointer(width, 192, dropout)
         self.lift = nn.Linear(256, width)
@@ -79,6 +82,28 @@ class Labeller(nn.Module):
         return scores
 
 
+class Span(nn.Module):
+    """What a mention's first and last word, its modifiers and its type add to its anchor's vector."""
+
+    def __init__(self, width: int, types: int, dropout: Dropout) -> None:
+        super().__init__()
+        self.size = width // 4
+        self.parts = nn.Linear(width, 3 * self.size + 1)
+        self.combine = Projection(3 * self.size + types, 2 * self.size, dropout)
+        self.output = nn.Linear(2 * self.size, width, bias=False)
+        nn.init.zeros_(self.output.weight)  # so that a network that was trained without this stays as it is
+
+    def forward(self, words: Tensor, starts: Tensor, ends: Tensor, types: Tensor) -> Tensor:
+        """[words, width] and the scores of `Mentions` give [anchors, width]."""
+        as_first, as_last, as_modifier, salience = self.parts(words).split([self.size] * 3 + [1], 1)
+        is_first, is_last = starts.softmax(1), ends.softmax(1)  # [anchors, words]
+        is_inside = is_first.cumsum(1) - is_last.cumsum(1) + is_last
+        attention = (salience.T + is_inside.clamp(min=1e-6).log()).softmax(1)
+        parts = is_first @ as_first, is_last @ as_last, attention @ as_modifier, types.softmax(1)
+        added: Tensor = self.output(self.combine(torch.cat(parts, 1)))
+        return added
+
+
 class Mentions(nn.Module):
     """For each anchor, under one scheme: where its mention starts and ends, its type, and its vector."""
 
@@ -90,6 +115,7 @@ class Mentions(nn.Module):
         self.start = Pointer(width, 64, dropout)
         self.end = Pointer(width, 96, dropout)
         self.kind = nn.Linear(width, types)
+        self.span = Span(width, types, dropout)
 
     def forward(
         self, words: Tensor, anchors: Tensor, scheme: Tensor
@@ -97,5 +123,8 @@ class Mentions(nn.Module):
         """Scores [anchors, words] for the first and last word, [anchors, types], and [anchors, width]."""
         vectors = words.index_select(0, anchors)
         vectors = vectors + self.adapt(vectors + self.scheme(scheme))
-        starts, ends = self.start(vectors, anchors, words), self.end(vectors, anchors, words)
-        return starts, ends, self.kind(vectors), vectors
+        offsets = torch.arange(words.shape[0]) - anchors[:, None]
+        starts = self.start(vectors, anchors, words).masked_fill(offsets > 0, IMPOSSIBLE)
+        ends = self.end(vectors, anchors, words).masked_fill(offsets < 0, IMPOSSIBLE)
+        types = self.kind(vectors)
+        return starts, ends, types, vectors + self.span(words, starts.detach(), ends.detach(), types.detach())

@@ -8,26 +8,27 @@ from torch.nn import functional
 
 from anaphora.network.features import FACTS, Fact
 from anaphora.training.model.encoder import Dropout
+from anaphora.training.model.heads import IMPOSSIBLE
 
 SHORTLIST = 32
-IMPOSSIBLE = -1e4
-
-_ROUGH, _PRODUCT, _HIDDEN, _CUES = 128, 128, 192, 5
+CUES = 5
 
 
 class Linker(nn.Module):
-    def __init__(self, width: int, dropout: Dropout) -> None:
+    def __init__(self, width: int, size: int, dropout: Dropout) -> None:
         super().__init__()
-        self.anaphor = nn.Linear(width, _ROUGH + _PRODUCT + _HIDDEN + _CUES + 1)
-        self.antecedent = nn.Linear(width, _ROUGH + _PRODUCT + _HIDDEN)
+        hidden = 3 * size // 2
+        self.sizes = [size, size, hidden]  # for the rough score, the product of two mentions, and their sum
+        self.anaphor = nn.Linear(width, sum(self.sizes) + CUES + 1)
+        self.antecedent = nn.Linear(width, sum(self.sizes))
         with torch.no_grad():  # so that like mentions attract from the first step
-            self.antecedent.weight[: _ROUGH + _PRODUCT] = self.anaphor.weight[: _ROUGH + _PRODUCT]
+            self.antecedent.weight[: 2 * size] = self.anaphor.weight[: 2 * size]
         self.cues = nn.Parameter(torch.tensor([-0.8, 2.5, 1.0, 1.0, 0.0]))
         facts = torch.zeros(1, 1, FACTS, dtype=torch.int32)
-        self.product = nn.Linear(_PRODUCT, _HIDDEN)
-        self.features = nn.Linear(pair_features(facts, facts).shape[-1], _HIDDEN, bias=False)
+        self.product = nn.Linear(size, hidden)
+        self.features = nn.Linear(pair_features(facts, facts).shape[-1], hidden, bias=False)
         nn.init.normal_(self.features.weight, std=0.15)
-        self.score = nn.Sequential(nn.Linear(_HIDDEN, 64), nn.ReLU(), nn.Linear(64, 1))
+        self.score = nn.Sequential(nn.Linear(hidden, size // 2), nn.ReLU(), nn.Linear(size // 2, 1))
         self.dropout = dropout
 
     def forward(
@@ -37,12 +38,12 @@ class Linker(nn.Module):
 
         Returns the shortlist [anaphors, kept], its scores, and the rough scores [anaphors, candidates].
         """
-        query, left, own, cues, bias = self.anaphor(self.dropout(anaphors)).split(
-            [_ROUGH, _PRODUCT, _HIDDEN, _CUES, 1], 1
+        query, left, as_anaphor, cues, bias = self.anaphor(self.dropout(anaphors)).split(
+            [*self.sizes, CUES, 1], 1
         )
-        key, right, other = self.antecedent(self.dropout(candidates)).split([_ROUGH, _PRODUCT, _HIDDEN], 1)
+        key, right, as_antecedent = self.antecedent(self.dropout(candidates)).split(self.sizes, 1)
         rough = (
-            query @ key.T * _ROUGH**-0.25
+            query @ key.T * self.sizes[0] ** -0.25
             + bias
             + _cue_scores(cues + self.cues, anaphor_facts, candidate_facts)
         )
@@ -52,7 +53,7 @@ class Linker(nn.Module):
         kept, shortlist = rough.topk(torch.sym_min(SHORTLIST, candidates.shape[0]), 1)
         features = pair_features(anaphor_facts[:, None], candidate_facts[shortlist])
         product = left[:, None] * functional.embedding(shortlist, right)
-        hidden = own[:, None] + functional.embedding(shortlist, other)
+        hidden = as_anaphor[:, None] + functional.embedding(shortlist, as_antecedent)
         hidden = hidden + self.product(product) + self.features(features)
         return shortlist, kept + self.score(self.dropout(functional.relu(hidden)))[..., 0], rough
 
@@ -60,8 +61,8 @@ class Linker(nn.Module):
 def _cue_scores(weights: Tensor, anaphors: Tensor, candidates: Tensor) -> Tensor:
     """Distance and shared words, which each anaphor weighs in its own way. [anaphors, candidates]."""
 
-    def same(own: int, other: int) -> Tensor:
-        return anaphors[:, own, None] == candidates[:, other]
+    def same(of_anaphor: Fact, of_candidate: Fact) -> Tensor:
+        return anaphors[:, of_anaphor, None] == candidates[:, of_candidate]
 
     distance = (anaphors[:, Fact.RANK, None] - candidates[:, Fact.RANK]).float().clamp(1, 600).log()
     overlap = same(Fact.CORE, Fact.CORE) | same(Fact.HEAD, Fact.CORE) | same(Fact.CORE, Fact.HEAD)
@@ -88,8 +89,11 @@ def pair_features(anaphor: Tensor, candidate: Tensor) -> Tensor:
     def known(fact: Fact) -> Tensor:
         return (a[fact] > 0) & (c[fact] > 0)
 
-    own, other = anaphor[..., Fact.CORE :], candidate[..., Fact.CORE :]
-    own_shared, other_shared = _among(own, other), _among(other, own)
+    anaphor_core, candidate_core = anaphor[..., Fact.CORE :], candidate[..., Fact.CORE :]
+    anaphor_shares, candidate_shares = (
+        _among(anaphor_core, candidate_core),
+        _among(candidate_core, anaphor_core),
+    )
     same = anaphor == candidate
     same_of = dict(zip(Fact, same.split(1, -1), strict=False))
     features = [
@@ -112,12 +116,12 @@ def pair_features(anaphor: Tensor, candidate: Tensor) -> Tensor:
         known(Fact.GENDER) & ~same_of[Fact.GENDER],
         known(Fact.PRONOUN),
         # Shared words
-        own_shared,
-        other_shared,
-        (own > 0) & ~own_shared,
-        (other > 0) & ~other_shared,
-        _among(a[Fact.HEAD], other),
-        _among(c[Fact.HEAD], own),
+        anaphor_shares,
+        candidate_shares,
+        (anaphor_core > 0) & ~anaphor_shares,
+        (candidate_core > 0) & ~candidate_shares,
+        _among(a[Fact.HEAD], candidate_core),
+        _among(c[Fact.HEAD], anaphor_core),
         (a[Fact.INITIALS] == c[Fact.HEAD]) | (a[Fact.HEAD] == c[Fact.INITIALS]),
     ]
     return torch.cat(features, -1).float()
