@@ -12,7 +12,7 @@ from anaphora.core.findings import Findings
 from anaphora.core.records import from_record, to_record
 from anaphora.network.sessions import open_network
 from anaphora.options import configured
-from anaphora.rewriting.edits import Options, applied, edits_of
+from anaphora.rewriting.edits import Options, Style, applied, edits_of
 from anaphora.views.explanations import Explanation, explanation_of
 from anaphora.views.html import HtmlWriter, in_frame
 
@@ -31,6 +31,8 @@ class Resolution(Findings):
         all_persons: bool = Options.all_persons,
         descriptions: bool = Options.descriptions,
         unless_named: bool = Options.unless_named,
+        style: Style = Options.style,
+        keep_quotations: bool = Options.keep_quotations,
         **unknown: Never,
     ) -> str:
         """The text with its third-person pronouns replaced by names.
@@ -40,6 +42,8 @@ class Resolution(Findings):
             all_persons: Replace *I*, *we* and *you* too.
             descriptions: Replace a phrase like *the company* by the company's name.
             unless_named: Keep a pronoun whose sentence already names its entity.
+            style: `annotate` keeps each pronoun, and adds the name in brackets.
+            keep_quotations: Change nothing in a quotation.
             unknown: Any other keyword raises an `AnaphoraError` that lists these.
         """
         edits = self.edits(
@@ -47,6 +51,8 @@ class Resolution(Findings):
             all_persons=all_persons,
             descriptions=descriptions,
             unless_named=unless_named,
+            style=style,
+            keep_quotations=keep_quotations,
             **unknown,
         )
         return applied(self.text, edits)
@@ -59,6 +65,8 @@ class Resolution(Findings):
         all_persons: bool = Options.all_persons,
         descriptions: bool = Options.descriptions,
         unless_named: bool = Options.unless_named,
+        style: Style = Options.style,
+        keep_quotations: bool = Options.keep_quotations,
         **unknown: Never,
     ) -> tuple[Edit, ...]:
         """The changes that `rewrite` makes, in the order of the text. See there for the options."""
@@ -67,6 +75,8 @@ class Resolution(Findings):
             all_persons=all_persons,
             descriptions=descriptions,
             unless_named=unless_named,
+            style=style,
+            keep_quotations=keep_quotations,
             **unknown,
         )
         return edits_of(self._with_trees(), configured(Options, "rewrite", options))

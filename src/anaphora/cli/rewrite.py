@@ -12,6 +12,7 @@ from anaphora.formats.detection import FORMATS, NOTATIONS, TABLES, TableFormat
 from anaphora.formats.jsonl import rewritten_fields, write_json
 from anaphora.resolvers import load_specified
 from anaphora.result import Resolution
+from anaphora.rewriting.edits import Style
 from anaphora.text.files import extension_of
 from anaphora.views.safety import for_terminal
 
@@ -21,6 +22,7 @@ EXAMPLES = """\b
 Examples:
   echo "Sue bought a van. She loves it." | anaphora rewrite -
   anaphora rewrite notes.md --unless-named --output standalone.md
+  anaphora rewrite opinion.txt --style annotate --keep-quotations
   anaphora rewrite reviews.csv --text-field body --output standalone.csv
   anaphora rewrite notes/ --output standalone/
   anaphora rewrite records.jsonl --threshold 0.9 --output rewritten.jsonl"""
@@ -37,6 +39,12 @@ def run(
     ] = False,
     unless_named: Annotated[
         bool, Option("--unless-named", help="Keep a pronoun whose sentence already names its entity.")
+    ] = False,
+    style: Annotated[
+        Style, Option(help="'annotate' keeps each pronoun, and adds the name in brackets.")
+    ] = "replace",
+    keep_quotations: Annotated[
+        bool, Option("--keep-quotations", help="Change nothing in a quotation.")
     ] = False,
     algorithm: options.Algorithm = "neural",
     format: Annotated[
@@ -57,6 +65,8 @@ def run(
         "all_persons": all_persons,
         "descriptions": descriptions,
         "unless_named": unless_named,
+        "style": style,
+        "keep_quotations": keep_quotations,
     }
     if threshold is not None:
         settings["threshold"] = threshold

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from msgspec import Meta
@@ -19,9 +20,12 @@ from anaphora.grammar.pleonastic import pleonastic
 from anaphora.rewriting import inflection
 from anaphora.rewriting.names import Names, Wording
 from anaphora.rewriting.phrasing import opens_sentence
+from anaphora.rewriting.quoted import quoted_words
 from anaphora.text.spelling import Spelling
 
 THRESHOLD = 0.73  # docs/model-card.md has what it trades
+
+Style = Literal["replace", "annotate"]
 
 _EITHER = {"he", "she", "him", "her", "his"}
 _GLUED_BEFORE = re.compile(r"(?:\w[-/.\\]|[@#$/\\=&])$")
@@ -32,13 +36,16 @@ _GLUED_AFTER = re.compile(r"[-/\\=@(]\w|\.[a-z]|\(\)")
 class Options:
     """`all_persons` adds *I*, *we* and *you*, and `descriptions` phrases like *the company*.
 
-    With `unless_named`, a mention stays where its sentence has already named the entity.
+    With `unless_named`, a mention stays where its sentence has already named the entity. The style
+    `annotate` keeps each mention, and adds the name in brackets.
     """
 
     threshold: Annotated[float, Meta(ge=0, le=1)] = THRESHOLD
     all_persons: bool = False
     descriptions: bool = False
     unless_named: bool = False
+    style: Style = "replace"
+    keep_quotations: bool = False
 
 
 class _Change(NamedTuple):
@@ -94,7 +101,7 @@ class _Rewriter:
                 wording = self.names.of(mention, tree.head_of(mention))
                 if wording and mention.span not in wording.sources:
                     named.add(self._sentence_of(mention))
-                    yield from self._written(self._replaced(mention, wording))
+                    yield from self._named(mention, wording)
 
         if self.options.all_persons:
             yield from self._lone_speakers()
@@ -112,7 +119,7 @@ class _Rewriter:
             if not (speaker and pronoun and pronoun.family == "i"):
                 continue
             if mention.span not in self.names.entities and self._is_replaceable(mention):
-                yield from self._written(self._replaced(mention, Wording(speaker, False, 1, ())))
+                yield from self._named(mention, Wording(speaker, False, 1, ()))
 
     def _is_replaceable(self, mention: Mention) -> bool:
         tree, word = self.tree, self.tree.head_of(mention)
@@ -121,12 +128,16 @@ class _Rewriter:
             is_wanted = self.options.descriptions and self._is_plain_description(mention)
         else:
             is_wanted = not pronoun.reflexive and (pronoun.person == 3 or self.options.all_persons)
-        if not is_wanted:
+        if not is_wanted or (self.options.keep_quotations and self._is_quoted[word]):
             return False
         before, after = tree.document.around(mention.span, 2)
         if _GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after):  # he/she, it.next()
             return False
         return pronoun is None or not (pleonastic(tree, word) or self._is_fixed(word))
+
+    @cached_property
+    def _is_quoted(self) -> list[bool]:
+        return quoted_words(self.tree.document, self.names.words)
 
     def _is_plain_description(self, mention: Mention) -> bool:
         """Whether it is a phrase like *the company*, and no predicate or apposition."""
@@ -157,6 +168,25 @@ class _Rewriter:
         )
         is_determiner = tree.deprels[word] in ("det", "fixed") and not inflection.is_neopronoun(tree, word)
         return is_tag or is_either or is_determiner or after[:1] == ["who"]
+
+    def _named(self, mention: Mention, wording: Wording) -> list[_Change]:
+        if self.options.style == "annotate":
+            return self._annotated(mention, wording)
+        return self._written(self._replaced(mention, wording))
+
+    def _annotated(self, mention: Mention, wording: Wording) -> list[_Change]:
+        """The mention as it is written, with any contraction, and then its name: *she's [Sue]*."""
+        tree, word = self.tree, self.tree.head_of(mention)
+        name, span = wording.text, mention.span
+        if inflection.is_possessive(tree, word):
+            name = inflection.possessive(name, wording.is_plural, self.names.apostrophe)
+        clitic = inflection.clitic(tree, word)
+        if clitic is not None and tree.tokens[clitic].start == mention.end:
+            span = mention.start, tree.tokens[clitic].end
+        if not self.spelling.is_editable(span):
+            return []
+        text = f"{self.result.text[slice(*span)]} {self.spelling.written(f'[{name}]', span)}"
+        return [_Change(span, text, round(wording.confidence, 4), wording.sources)]
 
     def _replaced(self, mention: Mention, wording: Wording) -> list[_Change]:
         """The change to a mention, and those to the verbs that go with it."""

@@ -12,6 +12,7 @@ from anaphora.core.schemes import Scheme
 from anaphora.integrations.server.limits import LARGEST_BATCH, LONGEST_PLAYED
 from anaphora.resolvers import ALGORITHMS, Resolver, load_with
 from anaphora.resolvers.base import Device, Model
+from anaphora.rewriting.edits import Style
 
 EXAMPLE = "Sue bought a van. She loves it."
 DEEPEST_OPTION = 4  # tables and lists inside each other: `selection` has three
@@ -57,6 +58,10 @@ class Rewriting(Texts):
     all_persons: bool = Field(False, description="Replace I, we and you as well.")
     descriptions: bool = Field(False, description="Replace phrases like 'the company'.")
     unless_named: bool = Field(False, description="Keep a pronoun whose sentence already names its entity.")
+    style: Style = Field(
+        "replace", description="'annotate' keeps each pronoun, and adds the name in brackets."
+    )
+    keep_quotations: bool = Field(False, description="Change nothing in a quotation.")
 
 
 class Play(BaseModel):
