@@ -2,21 +2,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from anaphora.core.pronouns import PRONOUNS
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.names import Name, are_incompatible, is_variant, names_of
 from anaphora.grammar.nicknames import full_forms
 
-MAIN = 4  # mentions of a name, from which one link is too little to join it to an unrelated one
+MAIN = 4  # mentions of a name, from which one link is too little to join it to an unlike one
+STRAY = 0.05  # of the uses of an entity's commonest name, below which another may be there by mistake
 BEARERS = 8  # entities remembered for each word of a name
 
-Relation = Literal["variant", "incompatible", "unrelated", "main"]
+Relation = Literal["variant", "incompatible", "unrelated", "apart"]
+
+
+class Claim(NamedTuple):
+    entity: int
+    is_firm: bool
 
 
 class Characters:
-    """Each proper mention's name, and the entities that bear it so far."""
+    """Each proper mention's name, and the entities that bear it so far, with their pronouns."""
 
     def __init__(self, tree: Dependencies, markables: Sequence[Markable]) -> None:
         self.of = _with_full_forms(names_of(tree, markables))
@@ -32,9 +39,18 @@ class Characters:
                 if len(self._fuller[word]) < 4 * BEARERS:
                     self._fuller[word].append(name)
         self._shared: dict[Name, bool] = {}
+        self._markables = markables
+        self._pronouns: defaultdict[int, Counter[str]] = defaultdict(Counter)  # of the third person
+        self.usual_pronouns: dict[int, str] = {}  # each entity's commonest, by its subject form
 
     def add(self, mention: int, entity: int) -> None:
-        if name := self.of.get(mention):
+        pronoun = self._markables[mention].pronoun
+        if pronoun and pronoun.person == 3:
+            counts = self._pronouns[entity]
+            counts[pronoun.family] += 1
+            if counts[pronoun.family] > counts[self.usual_pronouns.setdefault(entity, pronoun.family)]:
+                self.usual_pronouns[entity] = pronoun.family
+        elif name := self.of.get(mention):
             self.bearers[name][entity] += 1
             self.names[entity][name] += 1
             self.latest[entity] = mention
@@ -55,44 +71,71 @@ class Characters:
             self._shared[name] = any(are_incompatible(one, other) for one in fits for other in fits)
         return self._shared[name]
 
-    def heir(self, name: Name) -> tuple[int | None, bool]:
-        """The entity that a new name belongs to by its wording alone, if any, and whether by the given name.
+    def claim_to(self, mention: int) -> Claim | None:
+        """The entity with a claim to a mention's name. A person's is firm, unless two people share it."""
+        name = self.of.get(mention)
+        if name is None:
+            return None
+        owner = self.owner(name)
+        if owner is None:
+            return self._heir(name)
+        return Claim(owner, is_firm=not (name.thing or self.is_shared(name)))
 
-        A wife shares her family name with her daughters, so only the network can place her.
-        """
+    def _heir(self, name: Name) -> Claim | None:
+        """The one entity that a new name belongs to by its wording alone, if there is one."""
         by_any_part, by_given_name = set(), set()
         for entity in {entity for word in name.forms for entity in self._by_word.get(word, ())}:
-            if self.relation(name, entity) != "variant":
-                continue
-            for other in self.names[entity]:
-                if is_variant(name, other) and other.is_wife == name.is_wife:
-                    by_any_part.add(entity)
-                    if name.given and other.given:
-                        by_given_name.add(entity)
+            if self.relation(name, entity) == "variant":
+                by_any_part.add(entity)
+                if name.given and any(
+                    other.given and _are_alike(name, other) for other in self.names[entity]
+                ):
+                    by_given_name.add(entity)
         heirs = by_given_name or by_any_part
-        return heirs.pop() if len(heirs) == 1 else None, heirs is by_given_name
+        if len(heirs) != 1:
+            return None
+        is_main_character = self.counts[name] >= MAIN and not (name.thing or self.is_shared(name))
+        return Claim(min(heirs), is_firm=bool(by_given_name) or is_main_character)
 
     def relation(self, name: Name, entity: int) -> Relation | None:
         """How a name stands to an entity's names, if it has any.
 
-        It is `main` where they are no variants and both are frequent, so that no one link can join them.
+        They are `apart` where one wrong link would spoil a book: the names of two members of a family,
+        incompatible names of which either is frequent, and unrelated ones that both are.
         """
         if entity not in self.names:
             return None
-        borne = [other for other, _ in self.names[entity].most_common(BEARERS)]
-        is_incompatible = name not in borne and any(are_incompatible(name, other) for other in borne)
-        if name.is_wife and not name.given and self.is_shared(name):  # the daughters are named, she is not
-            is_incompatible |= not any(other.is_wife for other in borne)
-        if not is_incompatible and any(is_variant(name, other) for other in borne):
+        if name in self.names[entity]:
             return "variant"
-        if min(self.counts[name], self.counts[borne[0]]) >= MAIN and not (name.thing and borne[0].thing):
-            return "main"
-        return "incompatible" if is_incompatible else "unrelated"
+        commonest = self.names[entity].most_common(BEARERS)
+        usual, most = commonest[0]
+        counts = self.counts[name], self.counts[usual]
+        borne = [self._as_used(other, entity) for other, count in commonest if count >= STRAY * most]
+        if rivals := [other for other in borne if are_incompatible(name, other)]:
+            are_kin = any(name.family and other.family == name.family for other in rivals)
+            return "apart" if are_kin or max(counts) >= MAIN else "incompatible"
+        if any(_are_alike(name, other) for other in borne):
+            return "variant"
+        if any(is_variant(name, other) and (name.given or other.given) for other in borne):
+            return "unrelated"  # *Mrs. Cavendish* may be *Mary Cavendish*, or her mother
+        return "apart" if min(counts) >= MAIN and not (name.thing and borne[0].thing) else "unrelated"
+
+    def _as_used(self, name: Name, entity: int) -> Name:
+        """A name without its given name's usual gender, where the text has another pronoun for its bearer."""
+        pronoun = self.usual_pronouns.get(entity)
+        if name.given and pronoun and PRONOUNS[pronoun].gender != name.sex:
+            return name._replace(sex="")
+        return name
 
     def _rivals(self, other: Name, name: Name) -> bool:
         """Only someone who is named a tenth as often shares a name. Kin mostly go by their given names."""
         count = self._givens[other.given] if other.given and not name.given else self.counts[other]
         return 10 * count >= self.counts[name]
+
+
+def _are_alike(one: Name, other: Name) -> bool:
+    """A wife shares her family name with her husband and daughters, so it says nothing of who she is."""
+    return is_variant(one, other) and one.is_wife == other.is_wife
 
 
 def _with_full_forms(names: dict[int, Name]) -> dict[int, Name]:

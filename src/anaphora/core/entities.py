@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from anaphora.core.document import Mention, Span
-from anaphora.core.pronouns import pronoun_of
+from anaphora.core.pronouns import pronouns_of
 
 
 class Entity(Struct, frozen=True):
@@ -21,8 +21,8 @@ class Entity(Struct, frozen=True):
     def pronouns(self) -> dict[str, int]:
         """How often it is each personal pronoun, by subject form: *his* counts for `he`."""
         counts: Counter[str] = Counter()
-        for mention in self.mentions:
-            if pronoun := pronoun_of(mention):
+        for pronoun in pronouns_of(self.mentions):
+            if pronoun:
                 counts["I" if pronoun.family == "i" else pronoun.family] += 1
         return dict(counts.most_common())
 

@@ -1,5 +1,6 @@
 """The personal pronouns of English."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from anaphora.core.document import Mention
@@ -41,8 +42,19 @@ RECIPROCALS = dict.fromkeys(("each other", "one another"), Pronoun("they", None,
 
 
 def pronoun_of(mention: Mention) -> Pronoun | None:
-    """The personal or reciprocal pronoun that a mention is. *US* and *IT* are names."""
+    """The personal or reciprocal pronoun that a mention is. *US*, *IT* and *EY* are names."""
     if mention.form not in ("pronoun", None):
         return None
     text = " ".join(mention.text.lower().replace("’", "'").split())
-    return PRONOUNS.get(text) or RECIPROCALS.get(text.removesuffix("'s").rstrip())
+    pronoun = PRONOUNS.get(text) or RECIPROCALS.get(text.removesuffix("'s").rstrip())
+    if pronoun and pronoun.family in NEOPRONOUNS and mention.text.isupper():
+        return None
+    return pronoun
+
+
+def pronouns_of(mentions: Iterable[Mention]) -> list[Pronoun | None]:
+    """`pronoun_of` for each mention. *Em* is *them*, unless another of these is a form of *ey*."""
+    found = [(pronoun_of(mention), mention.text.lower() == "em") for mention in mentions]
+    if any(pronoun and pronoun.family == "ey" and not is_em for pronoun, is_em in found):
+        return [pronoun for pronoun, _ in found]
+    return [PRONOUNS["them"] if pronoun and is_em else pronoun for pronoun, is_em in found]

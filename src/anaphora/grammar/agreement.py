@@ -1,9 +1,11 @@
 """Agreement in person, number and gender. What is unknown matches anything."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from anaphora.core.document import Mention
-from anaphora.core.pronouns import Gender, Number, pronoun_of
+from anaphora.core.pronouns import NEOPRONOUNS, Gender, Number, Pronoun, pronoun_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.gender import NOUNS, first_names, title_gender
 from anaphora.grammar.mentions import DEMONSTRATIVES, is_coordination
@@ -32,10 +34,17 @@ class Profile(Struct, frozen=True, gc=False):
         return _SEXES.get(self.genders)
 
 
+@cache
+def pronoun_profile(pronoun: Pronoun) -> Profile:
+    """A neopronoun stands for a person of any gender."""
+    if pronoun.gender:
+        return Profile(pronoun.person, pronoun.number, frozenset({pronoun.gender}))
+    return Profile(pronoun.person, pronoun.number, _PERSONAL if pronoun.family in NEOPRONOUNS else _ANY)
+
+
 def profile_of(tree: Dependencies, mention: Mention) -> Profile:
     if pronoun := pronoun_of(mention):
-        genders = frozenset({pronoun.gender}) if pronoun.gender else _ANY
-        return Profile(pronoun.person, pronoun.number, genders)
+        return pronoun_profile(pronoun)
     words, head = tree.words_of(mention), tree.head_of(mention)
     if mention.form == "clause":
         return Profile(3, "singular", _NEUTER)
@@ -100,6 +109,8 @@ def _gender(tree: Dependencies, words: range, head: int, mention: Mention) -> tu
         return None, True
     parts = [i for i in tree.dependents(head, "nmod:desc", "compound", "flat") if i in words]
     name = sorted([head, *parts]) if mention.form == "proper" else [head]
+    if len(name) > 1 and tree.lower(name[0]).removesuffix(".") == "mx":
+        return None, True
     for word in name[: max(1, len(name) - 1)]:  # the King of Stephen King is no title
         if gender := title_gender(tree.lower(word)) or NOUNS.get(tree.lower(word)):
             return gender, mention.form == "proper" and len(name) == 1

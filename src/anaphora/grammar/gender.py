@@ -46,10 +46,10 @@ _TITLES = [
     ("aunt auntie uncle cousin king queen prince princess", Title(takes_given_name=True)),
     ("mr mister lord monsieur signor señor herr master", Title("masculine")),
     ("sir", Title("masculine", takes_given_name=True)),
-    ("ms madam mademoiselle signora señora frau", Title("feminine")),
+    ("ms madam signora señora frau", Title("feminine")),
     ("dame", Title("feminine", takes_given_name=True)),
     ("mrs missus madame mme lady", Title("feminine", "mrs")),
-    ("miss mlle", Title("feminine", "miss")),
+    ("miss mlle mademoiselle", Title("feminine", "miss")),
 ]
 TITLES = {word: title for words, title in _TITLES for word in words.split()}
 _CODES: dict[str, NameGender] = {"m": "masculine", "f": "feminine", "e": "either"}

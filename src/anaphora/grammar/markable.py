@@ -1,12 +1,12 @@
 """A mention together with what the grammar says of it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from anaphora.core.document import Mention
-from anaphora.core.pronouns import Pronoun, pronoun_of
-from anaphora.grammar.agreement import Profile, profile_of
+from anaphora.core.pronouns import Pronoun, pronouns_of
+from anaphora.grammar.agreement import Profile, profile_of, pronoun_profile
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.pleonastic import pleonastic
 from anaphora.grammar.roles import Role, role_of
@@ -40,10 +40,10 @@ class Markable(Struct, eq=False, gc=False):
         return self.pronoun is not None and self.pronoun.reflexive
 
 
-def markables_of(tree: Dependencies, mentions: Iterable[Mention]) -> list[Markable]:
+def markables_of(tree: Dependencies, mentions: Sequence[Mention]) -> list[Markable]:
     markables = []
-    for index, mention in enumerate(mentions):
-        head, pronoun = tree.head_of(mention), pronoun_of(mention)
+    for index, (mention, pronoun) in enumerate(zip(mentions, pronouns_of(mentions), strict=True)):
+        head = tree.head_of(mention)
         markables.append(
             Markable(
                 index,
@@ -51,7 +51,7 @@ def markables_of(tree: Dependencies, mentions: Iterable[Mention]) -> list[Markab
                 tree.words_of(mention),
                 head,
                 tree.sentence_numbers[head],
-                profile_of(tree, mention),
+                pronoun_profile(pronoun) if pronoun else profile_of(tree, mention),
                 role_of(tree, head),
                 pronoun,
                 pleonastic(tree, head) if pronoun else None,

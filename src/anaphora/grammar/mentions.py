@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from anaphora.core.document import Form, Mention
-from anaphora.core.pronouns import PRONOUNS, pronoun_of
+from anaphora.core.pronouns import NEOPRONOUNS, PRONOUNS, pronoun_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.heads import conjunction, phrase_head
 
@@ -17,12 +17,20 @@ def is_relative(tree: Dependencies, word: int) -> bool:
     return tree.tokens[word].xpos in ("WP", "WP$", "WDT") or tree.lower(word) in _RELATIVES
 
 
+def is_personal_pronoun(tree: Dependencies, word: int) -> bool:
+    """Only the tag tells the neopronoun *Xe* from the gas. *US*, *IT* and *EY* are names."""
+    token, pronoun = tree.tokens[word], PRONOUNS.get(tree.lower(word))
+    if pronoun is None:
+        return False
+    if pronoun.family in NEOPRONOUNS:
+        return token.upos == "PRON" and not token.text.isupper()
+    return not (token.upos == "PROPN" and token.text in ("US", "IT"))
+
+
 def form_of(tree: Dependencies, words: range, head: int) -> Form:
     token, word = tree.tokens[head], tree.lower(head)
-    if len(words) == 1 and (word in PRONOUNS or word in _PRO_FORMS):
-        return (
-            "proper" if token.upos == "PROPN" and word in ("us", "it") and token.text.isupper() else "pronoun"
-        )
+    if len(words) == 1 and (word in _PRO_FORMS or is_personal_pronoun(tree, head)):
+        return "pronoun"
     if word in ("each", "other", "one", "another") and pronoun_of(tree.document.mention(words)):
         return "pronoun"
     if token.upos == "PROPN":
@@ -33,7 +41,7 @@ def form_of(tree: Dependencies, words: range, head: int) -> Form:
     possessed = tree.dependents(head, "nmod:poss")
     return (
         "definite"
-        if possessed or word in PRONOUNS or determiners & {"the", *DEMONSTRATIVES}
+        if possessed or is_personal_pronoun(tree, head) or determiners & {"the", *DEMONSTRATIVES}
         else "indefinite"
     )
 

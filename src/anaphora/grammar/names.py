@@ -171,7 +171,7 @@ class _Usage:
         return Name(given, family, self._sex(given, family, titles), _station(titles))
 
     def _is_given_name(self, word: str, titles: Sequence[str]) -> bool:
-        if "miss" in titles:
+        if _station(titles) == "miss":
             return word in self.givens
         is_known = word in self.givens or word.capitalize() in first_names()
         if not titles:

@@ -15,7 +15,7 @@ class Labels(Struct, frozen=True):
     tags: tuple[tuple[str, str, str], ...]  # UPOS, XPOS and features
     deprels: tuple[str, ...]
     types: tuple[str, ...]
-    calibration: dict[str, float] = {}  # weights for `decoding.calibration`
+    ranking: dict[str, dict[str, float]] = {}  # the decoder's weights, by kind of anaphor and by feature
     optimised: bool = False  # whether the graphs were saved with their operators fused
     frozen: int = 0  # the encoder's lowest layers, which did not learn; the pieces' traits enter above them
     rank: int = 0  # of the adapters that the other layers learned through, or 0 if they learned whole

@@ -1,4 +1,4 @@
-"""What became of a mention, and the entities that it was weighed against."""
+"""What became of a mention."""
 
 from msgspec import Struct
 
@@ -14,17 +14,3 @@ class Decision(Struct, frozen=True, gc=False):
     probability: float | None = None
     parts: tuple[int, ...] = ()
     rule: str | None = None
-
-
-class Option(Struct, gc=False):
-    """An entity, by its likeliest mention. The grammar's `notes` say why `weight` differs from `raw`."""
-
-    antecedent: int
-    raw: float = 0
-    weight: float = 0
-    best: float = 0
-    notes: tuple[str, ...] = ()
-
-    def scale(self, factor: float, note: str) -> None:
-        self.weight *= factor
-        self.notes += () if note in self.notes else (note,)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from anaphora.books.quotes import find_quotes
 from anaphora.books.scene import Scene
 from anaphora.books.speakers import Attribution
-from anaphora.core.document import Span
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.naming import short_name
@@ -33,7 +32,6 @@ class Deixis:
         self.scene = Scene(tree, markables)
         self.quotes = find_quotes(self.scene, words)
         self.names: dict[int, str] = {}  # the mention that stands for each speaker of a transcript
-        self.labelled: set[Span] = set()  # pronouns that follow a known speaker, and need no calibration
         self._in_quotes = {quote: list(self._deictics(quote.words, quoted=True)) for quote in self.quotes}
         self._turns = self._find_turns()
         self._named_speakers = sum(map(bool, words.speaker_names))
@@ -51,9 +49,6 @@ class Deixis:
             pronouns = list(self._deictics(run, quoted=False))
             addressed = ADDRESSED if is_direct else HOLDING_FORTH
             self._assign(decisions, pronouns, speaker, self._addressee(i, decisions), LABELLED, addressed)
-            self.labelled.update(
-                pronoun.mention.span for pronoun in pronouns if decisions[pronoun.index].rule
-            )
         Attribution(self.scene, self.words, self.quotes, lambda person: decisions[person.index].entity).run()
         for quote, pronouns in self._in_quotes.items():
             self._assign(decisions, pronouns, quote.speaker, quote.addressee, quote.probability, ADDRESSED)

@@ -1,8 +1,7 @@
-"""A *they* with no plural antecedent: *Oscar met Priya. They ...*, or *Alex said they ...*"""
+"""A *they* for people who were mentioned apart: *Oscar met Priya. They ...*"""
 
 from collections.abc import Sequence
 
-from anaphora.grammar.binding import Binding
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
 from anaphora.resolvers.decisions import Decision
@@ -14,48 +13,27 @@ EVEN, TOGETHER = 0.5, 0.9  # probabilities; the second for people who share a se
 def split_antecedent(
     tree: Dependencies, markables: Sequence[Markable], decisions: Sequence[Decision], decision: Decision
 ) -> Decision | None:
-    """For a *they* with no convincing plural antecedent, the one to three people just mentioned."""
+    """For a *they* with no convincing antecedent, the two or three people just mentioned."""
     they = markables[len(decisions)]
     if not they.pronoun or they.pronoun.family != "they" or they.is_reflexive:
         return None
-    chosen = None if decision.antecedent is None else markables[decision.antecedent]
-    is_one_person = (
-        chosen and _is_individual(markables[decision.entity]) and chosen.mention.form != "indefinite"
-    )
-    if chosen and not is_one_person and (decision.probability or 0) >= EVEN:
+    if (decision.probability or 0) >= EVEN:
         return None
     people: dict[int, Markable] = {}
     for other in reversed(markables[max(0, they.index - REACH) : they.index]):
         if they.sentence - other.sentence > (1 if len(people) > 1 else 2):
             break
-        entity = decisions[other.index].entity
         if other.is_referent and other.profile.number == "plural" and other.mention.type == "person":
             if they.sentence - other.sentence < 2 and they.head not in other.words:
                 return None
         elif _is_individual(other) and not other.is_reflexive and tree.deprels[other.head] != "nmod:poss":
-            people.setdefault(entity, other)
-    if len(people) == 1 and chosen is None:
-        [(entity, person)] = people.items()
-        earlier = markables[max(0, they.index - REACH) : they.index]
-        is_alone = not any(own.profile.number != "singular" and own.is_referent for own in earlier)
-        if (
-            is_alone
-            and person.role == "subject"
-            and not person.pronoun
-            and not Binding(tree).ban(they.head, person.head, False)
-        ):
-            return Decision(entity, person.index, EVEN, rule="singular they")
+            people.setdefault(decisions[other.index].entity, other)
     if not 2 <= len(people) <= 3:
         return None
-    parts = sorted(people.values(), key=lambda own: own.index)
+    parts = sorted(people.values(), key=lambda person: person.index)
     are_together = parts[0].sentence == parts[-1].sentence and parts[0].role == "subject"
-    return Decision(
-        they.index,
-        None,
-        TOGETHER if are_together else EVEN,
-        tuple(own.index for own in parts),
-        "split antecedent",
-    )
+    indices = tuple(person.index for person in parts)
+    return Decision(they.index, None, TOGETHER if are_together else EVEN, indices, "split antecedent")
 
 
 def _is_individual(markable: Markable) -> bool:
