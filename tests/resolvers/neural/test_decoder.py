@@ -12,8 +12,8 @@ from samples import chains
 import anaphora
 from anaphora import Document, Mention
 from anaphora.analysis import tokenised
+from anaphora.network.folders import SHIPPED
 from anaphora.network.scorer import Scores
-from anaphora.network.sessions import SHIPPED
 from anaphora.resolvers.neural.ranking import weights_of
 
 

@@ -8,7 +8,7 @@ import pytest
 import anaphora
 from anaphora.formats.gap import Question
 from anaphora.formats.marked import read_marked
-from anaphora.network.sessions import SHIPPED
+from anaphora.network.folders import SHIPPED
 from anaphora.training.fit import calibration
 from anaphora.training.fit.calibration import Example, calibrate, fit_weights
 

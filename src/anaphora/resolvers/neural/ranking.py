@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct, field
 
 from anaphora.grammar.markable import Markable
+from anaphora.network.folders import SHIPPED
 from anaphora.network.labels import Labels
-from anaphora.network.sessions import SHIPPED
 
 Features = dict[str, float]
 Weights = Mapping[str, Mapping[str, float]]  # by kind of anaphor, and then by feature
