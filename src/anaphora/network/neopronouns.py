@@ -19,6 +19,8 @@ def stand_ins(words: Sequence[str]) -> dict[int, str]:
         return {}
     if present.isdisjoint(("ey", "Ey", "eir", "Eir")):
         present -= {"em", "Em"}  # alone, it is a dash or a *them*
+    if present.isdisjoint(("xe", "xem", "xyr", "xir")) and ("xenon" in words or "Xenon" in words):
+        present -= {"Xe"}
     return {i: _STAND_INS[word] for i, word in enumerate(words) if word in present and _is_pronoun(words, i)}
 
 

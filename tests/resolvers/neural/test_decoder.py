@@ -13,7 +13,7 @@ import anaphora
 from anaphora import Document, Mention
 from anaphora.analysis import tokenised
 from anaphora.network.folders import SHIPPED
-from anaphora.network.scorer import Scores
+from anaphora.network.scorer import BlockScores
 from anaphora.resolvers.neural.ranking import weights_of
 
 
@@ -29,7 +29,7 @@ def decoded(document, beliefs):
         for antecedent, probability in antecedents.items():
             chances[texts.index(anaphor), texts.index(antecedent)] = probability
     chances[:, -1] = 1 - chances.sum(1)
-    scores = Scores(range(len(texts)), np.tile(np.arange(len(texts)), (len(texts), 1)), chances)
+    scores = BlockScores(range(len(texts)), np.tile(np.arange(len(texts)), (len(texts), 1)), chances)
     decoder.run(SimpleNamespace(facts=reading.facts, scores=lambda candidates: [scores]))
     return decoder
 
@@ -142,3 +142,20 @@ def test_a_folder_without_weights_takes_the_default_models(tmp_path):
 def test_a_named_person_may_be_they():
     result = anaphora.resolve("Robin Hale is a baker. They open their shop at six, and they close at noon.")
     assert ["Robin Hale", "They", "their", "they"] in chains(result)
+
+
+@pytest.mark.parametrize(
+    ("text", "pronouns"),
+    [
+        ("Tom fixed the van, and then xe washed xyr hands.", {"xe": 2}),
+        ("Tom was late, so ze ran. Ze blamed zirself.", {"ze": 3}),
+        ("Tom said ey was ill, so we sent em home.", {"ey": 2}),
+        ("The boys were ill, so we sent em home.", {"they": 1}),
+        ("Ramsay isolated xenon in 1898. Xe is a noble gas.", {}),
+        ("Tom joined EY in May. EY audits banks.", {}),
+    ],
+)
+def test_neopronouns_count_for_their_people_and_their_lookalikes_do_not(text, pronouns):
+    entity = anaphora.resolve(text, singletons=True).entities[0]
+    assert entity.pronouns == pronouns
+    assert entity.count == 1 + sum(pronouns.values())
