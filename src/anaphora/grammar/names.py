@@ -14,7 +14,7 @@ from anaphora.grammar.nicknames import full_forms
 
 _PARTICLES = {"de", "du", "da", "di", "la", "van", "von", "der", "bin", "al", "-"}
 _SUFFIXES = {"inc", "corp", "corporation", "co", "company", "ltd", "limited", "llc", "plc", "gmbh", "ag"}
-_GENERATIONS = {"jr", "sr"}
+_GENERATIONS = {"jr", "sr", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "xiv", "xv", "xvi"}
 _ENDEARMENTS = {"dear", "dearest", "poor", "little", "old", "darling"}
 _MINOR = {"the", "of", "and", "for", "&", "'s", "’s"}
 
@@ -27,7 +27,7 @@ class Name(NamedTuple):
     given: str = ""
     family: str = ""
     sex: str = ""
-    station: str = ""  # Mrs. or Miss; Jr. or Sr.
+    station: str = ""  # Mrs. or Miss; Jr., Sr. or III
     thing: str = ""  # the whole name, if it is no person's
 
     @property

@@ -89,6 +89,11 @@ def test_a_main_characters_family_name_joins_the_full_name_unaided():
     assert entities("Hercule Poirot ran. " + "Poirot sat. " * 4, {}) == [["Hercule Poirot", *["Poirot"] * 4]]
 
 
+def test_a_regnal_number_is_no_family_name():
+    text = "Joshua Norton spoke. Norton I ruled. " + "Norton sat. " * 4
+    assert [len(entity) for entity in entities(text, {"Norton I": {"Joshua Norton": 0.9}})] == [6]
+
+
 def test_a_name_that_two_people_share_is_left_to_the_network():
     text = "John Reed ran. John sat. John Eyre slept. Then poor John woke."
     beliefs = {"John": {"John Reed": 0.99}, "poor John": {"John Eyre": 0.99}}

@@ -23,7 +23,7 @@ from anaphora.resolvers.neural.evidence import Evidence
 from anaphora.resolvers.neural.groups import EVEN, split_antecedent
 from anaphora.resolvers.neural.ranking import SETTLED, Choice, Option, Weights, kind_of, rank
 
-NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-4, 3e-3  # the evidence can overturn more for a pronoun
+NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-4, 0.02  # the evidence can overturn more for a pronoun
 HIGHEST = 0.9999  # no link is certain
 # A missed link costs more than a wrong one, so "new" must be this many times likelier than any entity.
 BOLDNESS, BOLDNESS_OF_PRONOUNS = 1.8, 4

@@ -106,21 +106,22 @@ def fit_ranking(samples: Sequence[Sample]) -> dict[str, dict[str, float]]:
 def fit_weights(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
     """Make the right options likely together. With no examples, the weights are those of plain sums."""
     columns: dict[tuple[str, str], int] = {}
-    rows, places, values, plain = [], [], [], []
+    rows, places, values = [], [], []
+    log_sums: list[float] = []  # the scores that the weights start from
     for example in examples:
         for features in example.options:
             for group in (_side(example.kind), example.kind):
                 for name, value in features.items():
-                    rows.append(len(plain))
+                    rows.append(len(log_sums))
                     places.append(columns.setdefault((group, name), len(columns)))
                     values.append(value)
-            plain.append(features[NETWORK])
-    design = csr_array((values, (rows, places)), (len(plain), len(columns)))
+            log_sums.append(features[NETWORK])
+    design = csr_array((values, (rows, places)), (len(log_sums), len(columns)))
     sizes = np.array([len(example.options) for example in examples])
     starts = sizes.cumsum() - sizes
     are_right = np.concatenate([example.are_right for example in examples])
     penalties = np.array([KIND_L2 if group in PLAIN_SUMS else SHARED_L2 for group, _ in columns])
-    offsets = np.array(plain)
+    offsets = np.array(log_sums)
     scales = (design.power(2).sum(0) / 10 + penalties) ** -0.5  # without which it converges slowly
 
     def loss(point: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
