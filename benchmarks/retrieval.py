@@ -1,7 +1,7 @@
-"""What rewriting gains for BM25 over sentence chunks: `retrieval.py GUM [SPLIT]`.
+"""What rewriting and chunks gain for BM25 over sentences: `retrieval.py GUM [SPLIT]`.
 
 A query is the commonest proper name of a key entity, and the sentences that mention that entity are relevant.
-All sentences of the split are searched together.
+All sentences of the split are searched together. Every row indexes the key's sentences, one to an entry.
 """
 
 import math
@@ -38,51 +38,84 @@ def queries(keys):
                 yield terms(names[0]), relevant
 
 
-def chunks(keys, edits):
-    """Each sentence's terms. An edit swaps a pronoun's terms for a name's."""
-    found = defaultdict(Counter)
-    for number, (key, its_edits) in enumerate(zip(keys, edits, strict=True)):
-        document = key.document
-        for i, sentence in enumerate(document.sentences):
-            found[number, i].update(terms(document.mention(sentence.tokens).text))
-        for edit in its_edits:
-            place = number, document.sentence_at(edit.start)
-            found[place] = found[place] - Counter(terms(edit.original)) + Counter(terms(edit.replacement))
-    return found
+def sentence_spans(key):
+    return [key.document.mention(sentence.tokens).span for sentence in key.document.sentences]
 
 
-def average_precision(index, query, relevant):
-    mean = np.mean([chunk.total() for chunk in index.values()])
-    scores = Counter()
-    for term in set(query):
-        hits = {place: chunk for place, chunk in index.items() if term in chunk}
-        rarity = math.log(1 + (len(index) - len(hits) + 0.5) / (len(hits) + 0.5))
-        for place, chunk in hits.items():
-            scores[place] += rarity * chunk[term] / (chunk[term] + K1 * (1 - B + B * chunk.total() / mean))
-    ranks = [rank for rank, (place, _) in enumerate(scores.most_common(), 1) if place in relevant]
-    return sum(found / rank for found, rank in enumerate(ranks, 1)) / len(relevant)
+def original(key, result):
+    return [Counter(terms(key.text[start:end])) for start, end in sentence_spans(key)]
+
+
+def rewritten(key, result):
+    """An edit swaps a pronoun's terms for a name's."""
+    entries = original(key, result)
+    for edit in result.edits():
+        place = key.document.sentence_at(edit.start)
+        entries[place] = entries[place] - Counter(terms(edit.original)) + Counter(terms(edit.replacement))
+    return entries
+
+
+def chunk_texts(key, result):
+    return [Counter(terms(chunk.text)) for chunk in result.chunks(spans=sentence_spans(key))]
+
+
+def chunks_with_entities(key, result):
+    return [
+        Counter(terms(" ".join([chunk.text, *(entity.name for entity in chunk.entities)])))
+        for chunk in result.chunks(spans=sentence_spans(key))
+    ]
+
+
+INDEXED = {
+    "The original sentence": original,
+    "The rewritten sentence": rewritten,
+    "The chunk's text": chunk_texts,
+    "The chunk's text, and its entities' names": chunks_with_entities,
+}
+
+
+class Index:
+    def __init__(self, entries):
+        self.lengths = {place: counts.total() for place, counts in entries.items()}
+        self.mean_length = np.mean(list(self.lengths.values()))
+        self.postings = defaultdict(dict)
+        for place, counts in entries.items():
+            for term, count in counts.items():
+                self.postings[term][place] = count
+
+    def average_precision(self, query, relevant):
+        scores = Counter()
+        for term in dict.fromkeys(query):
+            hits = self.postings[term]
+            rarity = math.log(1 + (len(self.lengths) - len(hits) + 0.5) / (len(hits) + 0.5))
+            for place, count in hits.items():
+                length = self.lengths[place] / self.mean_length
+                scores[place] += rarity * count / (count + K1 * (1 - B + B * length))
+        ranks = [rank for rank, (place, _) in enumerate(scores.most_common(), 1) if place in relevant]
+        return sum(found / rank for found, rank in enumerate(ranks, 1)) / len(relevant)
+
+
+def report(keys, results):
+    asked = list(queries(keys))
+    rows = [["Indexed", "Mean average precision", "Queries better", "Queries worse"]]
+    baseline = None
+    for name, entries_of in INDEXED.items():
+        entries = {}
+        for number, (key, result) in enumerate(zip(keys, results, strict=True)):
+            for sentence, counts in enumerate(entries_of(key, result)):
+                entries[number, sentence] = counts
+        index = Index(entries)
+        precisions = np.array([index.average_precision(*query) for query in asked])
+        if baseline is None:
+            baseline = precisions
+        better, worse = (precisions > baseline).sum(), (precisions < baseline).sum()
+        rows.append([name, f"{100 * precisions.mean():.1f}", str(better), str(worse)])
+    return as_markdown([Table(rows), f"{len(asked)} queries over {len(entries):,} sentences."])
 
 
 def main(folder, split="test"):
     keys = gum(Path(folder), split)
-    asked, results = list(queries(keys)), list(anaphora.load().pipe(key.text for key in keys))
-    settings = {
-        "Rewritten": {},
-        "With `descriptions` and `all_persons`": {"descriptions": True, "all_persons": True},
-    }
-    versions = {"Original": [()] * len(keys)}
-    for name, options in settings.items():
-        versions[name] = [result.edits(**options) for result in results]
-    rows = [["Sentences", "Mean average precision", "Queries better", "Queries worse"]]
-    precisions = {}
-    for name, edits in versions.items():
-        index = chunks(keys, edits)
-        precisions[name] = np.array([average_precision(index, *query) for query in asked])
-        gains = precisions[name] - precisions["Original"]
-        rows.append(
-            [name, f"{100 * precisions[name].mean():.1f}", str((gains > 0).sum()), str((gains < 0).sum())]
-        )
-    print(as_markdown([Table(rows), f"{len(asked)} queries over {len(index):,} sentences."]))
+    print(report(keys, list(anaphora.load().pipe(key.text for key in keys))))
 
 
 if __name__ == "__main__":

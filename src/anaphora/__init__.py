@@ -7,6 +7,7 @@
 
 from typing import Any
 
+from anaphora.core.chunks import Chunk
 from anaphora.core.document import ROOT, Document, Mention, Sentence, Token, Turn
 from anaphora.core.entities import Edit, Entity, Link, Quotation
 from anaphora.core.errors import AnaphoraError, InputError
@@ -19,6 +20,7 @@ from anaphora.result import Resolution
 __all__ = [
     "ROOT",
     "AnaphoraError",
+    "Chunk",
     "Document",
     "Edit",
     "Entity",

@@ -1,17 +1,19 @@
 """What a resolver returns: the findings, with a method for each thing that can be made of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Never
 
 from anaphora.analysis import parsed
 from anaphora.centering.coherence import Coherence, coherence_of
 from anaphora.centering.parameters import Parameters, Preference, Previous, Ranking, Rule1, Run, Segment, Unit
+from anaphora.core.chunks import Chunk
 from anaphora.core.entities import Edit
 from anaphora.core.findings import Findings
 from anaphora.core.records import from_record, to_record
 from anaphora.network.sessions import open_network
 from anaphora.options import configured
+from anaphora.rewriting.chunks import chunks_of
 from anaphora.rewriting.edits import Options, Style, applied, edits_of
 from anaphora.views.explanations import Explanation, explanation_of
 from anaphora.views.html import HtmlWriter, in_frame
@@ -80,6 +82,18 @@ class Resolution(Findings):
             **unknown,
         )
         return edits_of(self._with_trees(), configured(Options, "rewrite", options))
+
+    def chunks(
+        self, /, size: int | None = None, *, spans: Iterable[Sequence[int]] | None = None, **rewriting: Any
+    ) -> tuple[Chunk, ...]:
+        """Pieces that stand alone. Each names an entity once, and keeps later pronouns where they are clear.
+
+        Args:
+            size: The most characters in a chunk, 1,000 by default. Together the chunks cover the text.
+            spans: In place of `size`, the start and end in the text of each chunk. They may overlap.
+            rewriting: Any options of `rewrite`.
+        """
+        return chunks_of(self._with_trees(), size, spans, configured(Options, "chunks", rewriting))
 
     def explain(self) -> Explanation:
         """Why each pronoun got its antecedent, or none. The algorithm runs again, and records its steps."""

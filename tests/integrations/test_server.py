@@ -34,6 +34,8 @@ def test_the_endpoints(client):
     assert client.post("resolve", json={"text": VAN}).json() == anaphora.resolve(VAN).to_dict()
     batch = client.post("rewrite", json={"texts": [VAN, ""], "unless_named": True}).json()["results"]
     assert [record["rewritten"] for record in batch] == ["Sue bought a van. Sue loves the van.", ""]
+    chunks = client.post("rewrite", json={"text": VAN, "chunk_size": 25}).json()["chunks"]
+    assert [chunk["text"] for chunk in chunks] == ["Sue bought a van. ", "Sue loves the van."]
     request = {"text": VAN, "algorithm": "lappin-leass", "options": {"weights": {"subject": 90}}}
     assert client.post("explain", json=request).json()["steps"][0]["rows"][0]["weight"] == 320
     assert set(client.get("openapi.json").json()["paths"]) == {"/resolve", "/rewrite", "/explain", "/health"}

@@ -8,8 +8,9 @@ from typer import Option
 from anaphora.cli import options
 from anaphora.cli.batch.run import Batch
 from anaphora.cli.batch.writing import Layout
+from anaphora.core.errors import AnaphoraError
 from anaphora.formats.detection import FORMATS, NOTATIONS, TABLES, TableFormat
-from anaphora.formats.jsonl import rewritten_fields, write_json
+from anaphora.formats.jsonl import rewritten_fields, write_chunks, write_json
 from anaphora.resolvers import load_specified
 from anaphora.result import Resolution
 from anaphora.rewriting.edits import Style
@@ -25,6 +26,7 @@ Examples:
   anaphora rewrite opinion.txt --style annotate --keep-quotations
   anaphora rewrite reviews.csv --text-field body --output standalone.csv
   anaphora rewrite notes/ --output standalone/
+  anaphora rewrite notes/ --chunk-size 1000 --output chunks.jsonl
   anaphora rewrite records.jsonl --threshold 0.9 --output rewritten.jsonl"""
 
 
@@ -46,6 +48,10 @@ def run(
     keep_quotations: Annotated[
         bool, Option("--keep-quotations", help="Change nothing in a quotation.")
     ] = False,
+    chunk_size: Annotated[
+        int | None,
+        Option(min=1, help="Write chunks of at most this many characters, a JSON record for each."),
+    ] = None,
     algorithm: options.Algorithm = "neural",
     format: Annotated[
         Format | None,
@@ -70,11 +76,13 @@ def run(
     }
     if threshold is not None:
         settings["threshold"] = threshold
-    chosen = _format(batch, format)
+    chosen = _chunk_format(batch, format) if chunk_size else _format(batch, format)
     copied = _copied(batch, chosen)
     keeps_json = chosen is None and batch.output.is_folder
 
     def write(result: Resolution) -> str:
+        if chunk_size:
+            return write_chunks(result, result.chunks(chunk_size, **settings), text_field)
         source_format = result.document.source.format if result.document.source else None
         if chosen == "json" or (keeps_json and source_format == "json"):
             return write_json(result, **rewritten_fields(result, **settings))
@@ -98,6 +106,12 @@ def _format(batch: Batch, asked: str | None) -> str | None:
         if extension in NOTATIONS:
             return "text"
     return batch.output.format(asked, get_args(Format))
+
+
+def _chunk_format(batch: Batch, asked: str | None) -> str:
+    if batch.output.format(asked, ["json"]) not in (None, "json"):
+        raise AnaphoraError("chunks are written as JSON Lines: end --output in .jsonl, and name no --format")
+    return "json"
 
 
 def _copied(batch: Batch, format: str | None) -> Sequence[str]:

@@ -2,18 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
 
+from anaphora.core.chunks import Chunk
 from anaphora.core.document import Document, Notation, Source, Turn
 from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.records import JSON_VERSION, as_lists
 from anaphora.formats.builder import attempt
-from anaphora.formats.columns import listed
+from anaphora.formats.columns import listed, matching_columns
 from anaphora.formats.parts import Part
 from anaphora.result import Resolution
 from anaphora.rewriting.edits import applied
@@ -115,8 +116,28 @@ class JsonReader:
 
 def write_json(result: Resolution, **more: object) -> str:
     """With the other fields of its input record. One that has a name of ours gets `input_` in front."""
-    record = result.to_dict() | more
-    carried = result.document.source.fields if result.document.source else {}
+    return _with_carried(result.to_dict() | more, _carried(result))
+
+
+def write_chunks(result: Resolution, chunks: Sequence[Chunk], text_field: str) -> str:
+    """A record for each chunk, with those fields of the input record that do not grow with its text."""
+    carried = dict(_carried(result))
+    carried.pop("turns", None)
+    if text_field != "text":
+        names = list(carried)
+        for column in matching_columns(names, text_field):
+            del carried[names[column]]
+    return "".join(
+        _with_carried({"version": JSON_VERSION, "id": result.id, "chunk": number} | chunk.to_dict(), carried)
+        for number, chunk in enumerate(chunks)
+    )
+
+
+def _carried(result: Resolution) -> dict[str, Any]:
+    return result.document.source.fields if result.document.source else {}
+
+
+def _with_carried(record: dict[str, Any], carried: dict[str, Any]) -> str:
     for name, value in carried.items():
         while name in record:
             name = f"input_{name}"

@@ -60,6 +60,9 @@ def _record(request: Texts, result: Resolution) -> object:
     if isinstance(request, Explaining):
         return result.explain().to_dict()
     if isinstance(request, Rewriting):
-        options = request.model_dump(exclude=set(Texts.model_fields), exclude_none=True)
-        return result.to_dict() | rewritten_fields(result, **options)
+        options = request.model_dump(exclude={*Texts.model_fields, "chunk_size"}, exclude_none=True)
+        record = result.to_dict() | rewritten_fields(result, **options)
+        if request.chunk_size:
+            record["chunks"] = [chunk.to_dict() for chunk in result.chunks(request.chunk_size, **options)]
+        return record
     return result.to_dict()

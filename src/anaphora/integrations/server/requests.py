@@ -58,6 +58,7 @@ class Rewriting(Texts):
     all_persons: bool = Field(False, description="Replace I, we and you as well.")
     descriptions: bool = Field(False, description="Replace phrases like 'the company'.")
     unless_named: bool = Field(False, description="Keep a pronoun whose sentence already names its entity.")
+    chunk_size: int | None = Field(None, ge=1, description="Add `chunks` of at most this many characters.")
     style: Style = Field(
         "replace", description="'annotate' keeps each pronoun, and adds the name in brackets."
     )
