@@ -14,6 +14,7 @@ from anaphora import Document, Mention
 from anaphora.analysis import tokenised
 from anaphora.network.folders import SHIPPED
 from anaphora.network.scorer import BlockScores
+from anaphora.resolvers.assembly import assemble
 from anaphora.resolvers.neural.ranking import weights_of
 
 
@@ -25,9 +26,10 @@ def decoded(document, beliefs):
     decoder = resolver.decoder(reading, weights_of(resolver.network.labels), record=True)
     texts = [markable.mention.text for markable in decoder.markables]
     chances = np.zeros((len(texts), len(texts) + 1))
-    for anaphor, antecedents in beliefs.items():
-        for antecedent, probability in antecedents.items():
-            chances[texts.index(anaphor), texts.index(antecedent)] = probability
+    for anaphor, text in enumerate(texts):
+        for antecedent, probability in beliefs.get(text, {}).items():
+            if texts.index(antecedent) < anaphor:
+                chances[anaphor, texts.index(antecedent)] = probability
     chances[:, -1] = 1 - chances.sum(1)
     scores = BlockScores(range(len(texts)), np.tile(np.arange(len(texts)), (len(texts), 1)), chances)
     decoder.run(SimpleNamespace(facts=reading.facts, scores=lambda candidates: [scores]))
@@ -120,6 +122,14 @@ def test_one_stray_name_does_not_keep_a_characters_full_name_out():
     text = "Joe sang. " * 30 + "Mr. Josy ran. Joe Hamilton danced."
     [joe] = entities(text, {"Mr. Josy": {"Joe": 0.999}})
     assert joe[-2:] == ["Mr. Josy", "Joe Hamilton"]
+
+
+def test_an_unnamed_narrator_takes_neither_a_name_nor_a_description():
+    beliefs = {text: {"I": 0.999} for text in ("I", "Leah", "The miller")}
+    decoder = decoded("I ran. " * 200 + "Leah sat. The miller slept.", beliefs)
+    mentions = [markable.mention for markable in decoder.markables]
+    [narrator], _ = assemble(decoder.tree, mentions, decoder.decisions, narrators=decoder.narrator.entities)
+    assert (narrator.name, narrator.aliases, narrator.count) == ("I", (), 201)
 
 
 def test_mentions_that_cross_are_never_one_entity():
