@@ -81,9 +81,9 @@ class LearnedResolver(ClassicalResolver):
         if best is not None:
             chosen = candidates[best].markable
             probability = float(probabilities[best])
-            state.decide(anaphor, chosen, self._rows(scored, best), probability=probability)
+            state.decide(anaphor, chosen, self._rows(scored, best), probability=probability, in_full=True)
         elif anaphor.pronoun:
-            state.decide(anaphor, None, self._rows(scored, None))
+            state.decide(anaphor, None, self._rows(scored, None), in_full=True)
 
     def _rows(self, scored: Scored, best: int | None) -> Iterator[Row]:
         likeliest = np.argsort(-scored.probabilities, kind="stable")[:SHOWN].tolist()

@@ -9,6 +9,7 @@ from anaphora.grammar.discourse import Discourse
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.selection import Selection, class_of
 from anaphora.resolvers.classical.classes import class_links
+from anaphora.resolvers.classical.excerpts import excerpt
 from anaphora.resolvers.classical.forest import Forest
 
 
@@ -90,8 +91,12 @@ class State(Discourse):
         *,
         probability: float | None = None,
         reason: str = "no-candidate",
+        in_full: bool = False,
     ) -> None:
-        """Put a mention in its antecedent's entity, or abstain for a reason."""
+        """Put a mention in its antecedent's entity, or abstain for a reason.
+
+        `in_full` is for rows whose number does not grow with the sentence, so that none need be left out.
+        """
         self.decided.add(anaphor)
         if antecedent:
             self.entities[anaphor.index] = self.entity(antecedent)
@@ -101,14 +106,17 @@ class State(Discourse):
         if self.recording:
             chosen = (antecedent.mention,) if antecedent else ()
             why_not = None if antecedent else reason
-            self.steps.append(
-                Step("anaphor", anaphor.sentence, anaphor.mention, chosen, why_not, tuple(rows))
-            )
+            table = tuple(rows) if in_full else self._table(anaphor.sentence, rows)
+            self.steps.append(Step("anaphor", anaphor.sentence, anaphor.mention, chosen, why_not, table))
 
     def note(self, kind: str, sentence: int, rows: Iterable[Row], after: Markable | None = None) -> None:
         """Record a table for `explain`. Give `rows` as a generator, so that they cost nothing unasked."""
         if self.recording:
-            self.steps.append(Step(kind, sentence, after.mention if after else None, rows=tuple(rows)))
+            table = self._table(sentence, rows)
+            self.steps.append(Step(kind, sentence, after.mention if after else None, rows=table))
+
+    def _table(self, sentence: int, rows: Iterable[Row]) -> tuple[Row, ...]:
+        return excerpt(rows, len(self.tree.document.sentences[sentence].tokens))
 
     def _root(self, index: int) -> int:
         """While classes form, `entities` points each mention at an earlier one. Follow it to the end."""
