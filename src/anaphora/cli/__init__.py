@@ -1,5 +1,6 @@
 """The `anaphora` command."""
 
+import gc
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -35,6 +36,7 @@ def _options(
 
 
 def main() -> None:
+    gc.freeze()  # searching the imported modules for garbage would take a tenth of a short run
     try:
         app(prog_name="anaphora")
     except AnaphoraError as error:

@@ -2,13 +2,13 @@
 
 import gzip
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
+from pathlib import Path
 
 
 def read_table(name: str) -> dict[str, str]:
     """Each word's class. A line of the file names a class and then lists its words."""
     table: dict[str, str] = {}
-    for line in gzip.decompress(files(__package__).joinpath(name).read_bytes()).decode().splitlines():
+    for line in gzip.decompress(Path(__file__).with_name(name).read_bytes()).decode().splitlines():
         label, *words = line.split()
         table.update(dict.fromkeys(words, label))
     return table

@@ -1,6 +1,5 @@
 """Fetch a large model's public encoder, and make the model from it. Nothing else uses the network."""
 
-import hashlib
 import os
 import shutil
 from pathlib import Path
@@ -54,6 +53,8 @@ def _make(kit: Path, encoder: Path, folder: Path, progress: Progress) -> None:
 
 
 def _checked_encoder(manifest: Manifest, source: str | os.PathLike[str] | None) -> Path:
+    import hashlib  # loads OpenSSL, which resolving has no use for
+
     file = _fetched(manifest) if source is None else Path(source)
     if file.is_dir():
         file /= ENCODER

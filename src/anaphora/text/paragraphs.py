@@ -53,6 +53,8 @@ def heading_edges(text: str) -> Iterator[int]:
     It is a short line, numbered or in title case, between the end of one sentence and the start of the next.
     """
     text = _LONE_RETURN.sub("\n", text)
+    if "\n" not in text:
+        return
     after_heading = 0
     for match in _SHORT_LINE.finditer(text):
         start, end = match.span()
