@@ -144,6 +144,11 @@ def test_a_sentence_that_fits_is_never_cut():
     assert texts(text, 55)[1] == "Susanna took the long road to the coast, "
 
 
+def test_a_sentence_parts_from_the_code_that_starts_or_ends_its_document():
+    code, sentence = "```sh\npip install acme --upgrade\n```", "Run this at home, and then go to work."
+    assert texts(f"{code}\n\n{sentence}\n\n{code}", 60) == [f"{code}\n\n", f"{sentence}\n\n", code]
+
+
 def test_a_chunk_does_not_grow_with_its_document():
     chunks = resolved("Susanna bought a van. She loves it.\n\n" * 30).chunks(40)
     sizes = [len(json.dumps(chunk.to_dict())) for chunk in chunks]

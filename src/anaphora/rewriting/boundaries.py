@@ -40,8 +40,12 @@ class Boundaries:
         self._lines: list[int] = []  # that start a sentence
         self._sentences: list[int] = []
         self._with_lead_ins: list[int] = []
+        if not document.tokens:
+            return
+        self._with_lead_ins += self._places_in((0, document.tokens[0].start))
         for before, after in pairwise(document.sentences):
             self._add_places_between(before, after)
+        self._with_lead_ins += self._places_in((document.tokens[-1].end, len(self._text)))
 
     def best(self, start: int, limit: int) -> int:
         """The best end, at `limit` or before it, for a chunk."""
