@@ -44,7 +44,10 @@ def run(tmp_path_factory):
     )
     torch.manual_seed(0)
     shape = SHAPE | {"num_hidden_layers": 2, "initializer_range": 0.2}
-    RobertaForMaskedLM(RobertaConfig(vocab_size=len(pieces), **shape)).save_pretrained(run / "encoder")
+    encoder = RobertaForMaskedLM(RobertaConfig(vocab_size=len(pieces), **shape))
+    for weight in encoder.parameters():  # as in a trained one, no two biases are the same
+        weight.data += 0.01 * torch.randn_like(weight)
+    encoder.save_pretrained(run / "encoder")
     treed = one(CONLLU)
     examples = {
         "gum": [annotated(treed.document, {"gum": treed})] * 5,

@@ -19,3 +19,4 @@ class Labels(Struct, frozen=True):
     optimised: bool = False  # whether the graphs were saved with their operators fused
     frozen: int = 0  # the encoder's lowest layers, which did not learn; the pieces' traits enter above them
     rank: int = 0  # of the adapters that the other layers learned through, or 0 if they learned whole
+    guided: bool = False  # whether it links the default model's mentions, with that model's scores beside its

@@ -1,6 +1,6 @@
 """The linker's probabilities for one document, a block of mentions at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,21 +14,30 @@ BLOCK = 192  # mentions scored in one call
 TOGETHER = 1 + RECENT // BLOCK  # blocks that need not wait for each other: all their mentions are recent
 
 
+class Linker(NamedTuple):
+    """A network, with its vector for each mention."""
+
+    network: Network
+    vectors: NDArray[np.float32]
+
+
 class BlockScores(NamedTuple):
-    """Each mention's shortlist, and their probabilities with that of "no antecedent" last."""
+    """Each mention's shortlist, and their probabilities with that of "no antecedent" last.
+
+    With two linkers these are the mean of theirs, and `first` holds the first one's, in the same places.
+    """
 
     block: range
     shortlists: NDArray[np.int32]
     chances: NDArray[np.float32]
+    first: NDArray[np.float32] | None = None
 
 
 class Scorer:
-    """It remembers its answers, so that an explanation does not run the network again."""
+    """It remembers its answers, so that an explanation does not run a network again."""
 
-    def __init__(
-        self, network: Network, vectors: NDArray[np.float32], facts: NDArray[np.int32], workers: int
-    ) -> None:
-        self._network, self._vectors, self.facts, self._workers = network, vectors, facts, workers
+    def __init__(self, linkers: Sequence[Linker], facts: NDArray[np.int32], workers: int) -> None:
+        self._linkers, self.facts, self._workers = linkers, facts, workers
         self._scores: list[BlockScores] | None = None
 
     def scores(self, candidates: Candidates) -> Iterator[BlockScores]:
@@ -44,16 +53,29 @@ class Scorer:
                 found.append(scores)
                 yield scores
         self._scores = found
-        self._vectors = self._vectors[:0].copy()  # they are most of the memory that a result holds
+        self._linkers = ()  # their vectors are most of the memory that a result holds
 
     def _score(self, asked: tuple[range, NDArray[np.int64]]) -> BlockScores:
-        block, columns = asked
+        opinions = [self._opinion(linker, *asked) for linker in self._linkers]
+        return opinions[0] if len(opinions) == 1 else _mean(*opinions)
+
+    def _opinion(self, linker: Linker, block: range, columns: NDArray[np.int64]) -> BlockScores:
         rows = slice(block.start, block.stop)
-        shortlists, scores = self._network.linker(
-            self._vectors[rows], self.facts[rows], self._vectors[columns], self.facts[columns]
+        shortlists, scores = linker.network.linker(
+            linker.vectors[rows], self.facts[rows], linker.vectors[columns], self.facts[columns]
         )
         scores = np.concatenate([scores, np.zeros((len(block), 1), np.float32)], 1)
         weights = np.exp(scores - scores.max(1, keepdims=True))
         return BlockScores(
             block, columns[shortlists].astype(np.int32), weights / weights.sum(1, keepdims=True)
         )
+
+
+def _mean(first: BlockScores, second: BlockScores) -> BlockScores:
+    """The two shortlists stand side by side. A mention that is on both counts in each for that linker."""
+    blank = np.zeros(first.shortlists.shape, np.float32)
+    of_first = np.hstack([first.chances[:, :-1], blank, first.chances[:, -1:]])
+    of_second = np.hstack([blank, second.chances])
+    return BlockScores(
+        first.block, np.hstack([first.shortlists, second.shortlists]), (of_first + of_second) / 2, of_first
+    )

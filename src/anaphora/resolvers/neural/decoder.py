@@ -10,6 +10,7 @@ from itertools import pairwise
 from operator import attrgetter
 
 import numpy as np
+from numpy.typing import NDArray
 
 from anaphora.books.characters import Characters
 from anaphora.books.narrator import Narrator
@@ -19,7 +20,7 @@ from anaphora.network.candidates import Candidates
 from anaphora.network.scorer import Scorer
 from anaphora.resolvers.decisions import Decision
 from anaphora.resolvers.neural.deixis import Deixis
-from anaphora.resolvers.neural.evidence import Evidence
+from anaphora.resolvers.neural.evidence import Evidence, add_disagreement
 from anaphora.resolvers.neural.groups import EVEN, split_antecedent
 from anaphora.resolvers.neural.ranking import SETTLED, Choice, Option, Weights, kind_of, rank
 
@@ -29,6 +30,9 @@ HIGHEST = 0.9999  # no link is certain
 BOLDNESS, BOLDNESS_OF_PRONOUNS = 1.8, 4
 RANKED = 5  # entities for each mention
 OVERLAPPING = 24  # earlier mentions that may cross a mention
+
+# For one mention: some earlier ones with their probabilities, and the probability of starting an entity
+Opinion = tuple[list[tuple[int, float]], float]
 
 
 class Decoder:
@@ -56,24 +60,26 @@ class Decoder:
         floors = np.array(
             [NEGLIGIBLE if markable.pronoun else NEGLIGIBLE_FOR_NOUNS for markable in markables]
         )
-        for block, shortlists, chances in scorer.scores(candidates):
+        for block, shortlists, chances, of_first in scorer.scores(candidates):
             rows = slice(block.start, block.stop)
             is_allowed = is_spoken[rows, None] | ~is_spoken[shortlists]
             kept = is_allowed & (chances[:, :-1] > floors[rows, None])
-            links = list(zip(shortlists[kept].tolist(), chances[:, :-1][kept].tolist(), strict=True))
-            bounds = pairwise([0, *kept.sum(1).cumsum().tolist()])
-            for markable, (start, stop), new in zip(
-                markables[rows], bounds, chances[:, -1].tolist(), strict=True
-            ):
-                decision = self._decide(markable, links[start:stop], new)
+            bounds = list(pairwise([0, *kept.sum(1).cumsum().tolist()]))
+            opinions = _opinions(shortlists, chances, kept, bounds)
+            firsts = (
+                [None] * len(block) if of_first is None else _opinions(shortlists, of_first, kept, bounds)
+            )
+            for markable, opinion, first in zip(markables[rows], opinions, firsts, strict=True):
+                decision = self._decide(markable, opinion, first)
                 self.decisions.append(decision)
                 self.evidence.add(markable, decision.entity)
                 for register in (self.characters, self.parties, self.narrator, candidates):
                     register.add(markable.index, decision.entity)
         return self.decisions
 
-    def _decide(self, markable: Markable, links: list[tuple[int, float]], novelty: float) -> Decision:
-        """Decide the next mention, given the probabilities of some earlier ones and of starting an entity."""
+    def _decide(self, markable: Markable, opinion: Opinion, first: Opinion | None) -> Decision:
+        """Decide the next mention. Where `opinion` is the mean of two networks', `first` is one of them."""
+        links, novelty = opinion
         options = {} if markable.index in self.deixis.names else self._by_entity(links)
         settled = self._settled(markable, options)
         if settled:
@@ -90,6 +96,8 @@ class Decoder:
         if allowed:
             new.features = self.evidence.of_a_new_entity(markable, novelty)
             self.evidence.describe(markable, allowed)
+            if first:
+                add_disagreement(new, allowed, self._by_entity(first[0], most=None), first[1])
             rank([new, *allowed.values()], self.weights[kind])
             best = max(allowed.values(), key=attrgetter("probability"))
             boldness = BOLDNESS_OF_PRONOUNS if markable.pronoun else BOLDNESS
@@ -100,7 +108,7 @@ class Decoder:
             self.choices.append(Choice(kind, list(options.values()), new))
         return split_antecedent(self.tree, self.markables, self.decisions, decision) or decision
 
-    def _by_entity(self, links: list[tuple[int, float]]) -> dict[int, Option]:
+    def _by_entity(self, links: list[tuple[int, float]], most: int | None = RANKED) -> dict[int, Option]:
         options: dict[int, Option] = {}
         for antecedent, probability in links:
             entity = self.decisions[antecedent].entity
@@ -109,9 +117,9 @@ class Decoder:
             option.network += probability
             if probability > option.best:
                 option.antecedent, option.best = antecedent, probability
-        if len(options) <= RANKED:
+        if most is None or len(options) <= most:
             return options
-        return {option.entity: option for option in nlargest(RANKED, options.values(), attrgetter("network"))}
+        return {option.entity: option for option in nlargest(most, options.values(), attrgetter("network"))}
 
     def _settled(self, markable: Markable, options: dict[int, Option]) -> Option | None:
         """The entity that a name belongs to however far back, if any. A weak claim joins the options."""
@@ -141,6 +149,19 @@ class Decoder:
                     entity = self.decisions[other.index].entity
                     if entity in options:
                         options[entity].veto = "crosses it"  # no format can hold two that cross in one entity
+
+
+def _opinions(
+    shortlists: NDArray[np.int32],
+    chances: NDArray[np.float32],
+    kept: NDArray[np.bool_],
+    bounds: list[tuple[int, int]],
+) -> list[Opinion]:
+    """One for each row of a block. `bounds` part the kept links by row."""
+    links = list(zip(shortlists[kept].tolist(), chances[:, :-1][kept].tolist(), strict=True))
+    return [
+        (links[start:stop], new) for (start, stop), new in zip(bounds, chances[:, -1].tolist(), strict=True)
+    ]
 
 
 def _cross(one: range, other: range) -> bool:

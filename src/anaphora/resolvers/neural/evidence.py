@@ -16,6 +16,7 @@ from anaphora.resolvers.neural.history import History
 from anaphora.resolvers.neural.ranking import NETWORK, Features, Option
 
 FLOOR = 1e-5  # added to a probability before its logarithm
+DOUBT = 5e-3  # the same for one of two networks, either of which may be wrongly sure
 SURE = 0.9  # the network's probability, from which number and a name's usual gender have no say
 NEIGHBOURS = 24  # earlier mentions that are checked for binding
 FAR = 600  # words, past which distance tells no more
@@ -144,3 +145,17 @@ class Evidence:
             elif self._binding.ban(pronoun.head, other.head, bool(other.pronoun)) in _FIRM_BANS:
                 found.add(entity)
         return options.keys() - found if pronoun.is_reflexive and found else found
+
+
+def add_disagreement(
+    new: Option, options: Mapping[int, Option], of_large: Mapping[int, Option], novelty_of_large: float
+) -> None:
+    """For a guided model: how far each network departs from their mean, so that weights say whom to trust."""
+    pairs = [(new, novelty_of_large)]
+    pairs += [
+        (option, of_large[entity].network if entity in of_large else 0) for entity, option in options.items()
+    ]
+    for option, large in pairs:
+        small = max(0, 2 * option.network - large)
+        option.features["the large network"] = log((large + DOUBT) / (option.network + DOUBT))
+        option.features["the small network"] = log((small + DOUBT) / (option.network + DOUBT))

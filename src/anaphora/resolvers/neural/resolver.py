@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from anaphora.analysis import tokenised
 from anaphora.core.document import Document, Mention
-from anaphora.core.progress import Progress
+from anaphora.core.progress import Progress, share_of
 from anaphora.core.steps import Step
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.heads import phrase_head
 from anaphora.grammar.markable import markables_of
 from anaphora.grammar.mentions import completed, is_predicate, mention_at
 from anaphora.grammar.naming import without_remark
+from anaphora.network.guidance import mention_vectors
 from anaphora.network.reader import Found, Reader, Reading
-from anaphora.network.scorer import Scorer
+from anaphora.network.scorer import Linker, Scorer
+from anaphora.network.sessions import open_network
 from anaphora.resolvers.assembly import assemble, quotations_of
 from anaphora.resolvers.base import Resolver
 from anaphora.resolvers.neural.decoder import Decoder
@@ -23,6 +25,8 @@ from anaphora.resolvers.neural.deixis import Deixis
 from anaphora.resolvers.neural.explanation import steps_of
 from anaphora.resolvers.neural.ranking import Weights, weights_of
 from anaphora.result import Resolution
+
+GUIDE_TIME = 0.07  # the share of a guided model's time that the default one takes
 
 
 @dataclass(kw_only=True, eq=False)
@@ -41,8 +45,16 @@ class NeuralResolver(Resolver):
         self, document: Document, workers: int, progress: Progress | None = None
     ) -> tuple[Reading, Scorer]:
         """Run the network over a tokenised document."""
-        reading, vectors = Reader(self.network, document, self.scheme or "gum").read(workers, progress)
-        return reading, Scorer(self.network, vectors, reading.facts, workers)
+        network, scheme = self.network, self.scheme or "gum"
+        if not network.labels.guided:
+            reading, vectors = Reader(network, document, scheme).read(workers, progress)
+            return reading, Scorer([Linker(network, vectors)], reading.facts, workers)
+        guide = open_network(None, self.device)
+        reading, guide_vectors = Reader(guide, document, scheme).read(workers, share_of(progress, GUIDE_TIME))
+        vectors = mention_vectors(network, reading, scheme, workers, share_of(progress, 1 - GUIDE_TIME))
+        return reading, Scorer(
+            [Linker(network, vectors), Linker(guide, guide_vectors)], reading.facts, workers
+        )
 
     def decoder(self, reading: Reading, weights: Weights, *, record: bool) -> Decoder:
         tree = Dependencies(reading.document)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from huggingface_hub import hf_hub_download
+from msgspec.structs import replace
 
 from anaphora.network.download import ENCODER
 from anaphora.training.data.raw import raw_examples
@@ -38,6 +39,7 @@ def build_accurate(
     model = fit(
         recipe, training_examples(corpora, passages), run, report, dev=dev_examples(corpora, passages)
     )
+    model.labels = replace(model.labels, guided=True)
     export(model, run / "tokenizer.json", run / "model")
     calibrate(run / "model", corpora, passages)
     is_local = Path(recipe.encoder).is_dir()

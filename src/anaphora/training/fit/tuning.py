@@ -60,7 +60,9 @@ def fine_tune(
     digest = sha256("".join(map(write_json, keys)).encode()).hexdigest()[:16]
     claim(run, {"documents": digest, "start": str(start), "scheme": scheme, "passes": passes, "seed": seed})
     torch.manual_seed(seed)
-    model = restore(source, labels)
+    model = restore(
+        source, replace(labels, guided=False)
+    )  # it learns the user's mentions, so it must find them
     model.encoder.to("cuda" if torch.cuda.is_available() else "cpu")
     tokenizer = Path(shutil.copyfile(source / "tokenizer.json", run / "tokenizer.json"))
     rates = ADAPTER_RATES if labels.rank else RATES
