@@ -42,7 +42,7 @@ class Judge:
         for link in self.comparison.response.links:
             if link.probability is not None:
                 entity = self.entity_of.get(link.anaphor.span)
-                yield Judged(link, self._stand_for(entity, (part.span for part in link.antecedents)))
+                yield Judged(link, self.stand_for(entity, (part.span for part in link.antecedents)))
 
     def calibration(self) -> Counts:
         """For each tenth of the range: the links, the sum of their probabilities, and the right ones."""
@@ -59,7 +59,7 @@ class Judge:
         right = 0
         for edit in edits:
             token = document.tokens[document.covering((edit.start, edit.end)).start]
-            right += self._stand_for(self.keys.get((token.start, token.end)), edit.sources)
+            right += self.stand_for(self.keys.get((token.start, token.end)), edit.sources)
 
         starts = {edit.start for edit in edits}
         tree = Dependencies(document if document.parsed else self.comparison.original.document)
@@ -95,7 +95,7 @@ class Judge:
             del votes[None]
             yield bool(votes) and max(votes, key=votes.__getitem__) == numbers.get(expected.entity)
 
-    def _stand_for(self, entity: int | None, spans: Iterable[Span]) -> bool:
+    def stand_for(self, entity: int | None, spans: Iterable[Span]) -> bool:
         """Whether some of the response's mentions are a key entity, or are its split antecedent."""
         entities = {self.entity_of.get(span) for span in spans}
         return entity is not None and entities in ({entity}, self.parts.get(entity))

@@ -1,9 +1,10 @@
-"""The *it* that refers to nothing: the patterns of Lappin & Leass (1994), weather and clock times."""
+"""The *it* that refers to nothing: the patterns of Lappin & Leass (1994), weather, times and asides."""
 
 import re
 
 from anaphora.core.document import ROOT
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.nouns import noun_class
 from anaphora.grammar.roles import SUBJECTS
 from anaphora.grammar.stems import stems
 
@@ -13,11 +14,19 @@ _MODAL = re.compile(
 )
 _COGNITIVE = {"recommend", "think", "believe", "know", "anticipate", "assume", "expect"}
 _SEEMING = {"seem", "appear", "mean", "follow"}
+# Verbs that can comment on a whole statement: *the plan failed, it seems*, and *..., I think*
+_OF_APPEARANCE = {"seem", "appear", "sound", "look", "feel", "depend"}
+OF_THE_MIND = {
+    *_COGNITIVE,
+    *("mean", "see", "say", "put", "understand", "guess", "suppose", "reckon", "imagine", "hope", "recall"),
+}
 _WEATHER = {
     *("rain", "snow", "hail", "drizzle", "sleet", "thunder"),
     *("sunny", "windy", "cloudy", "foggy", "rainy", "snowy", "stormy"),
 }
 _CLOCK = re.compile(r"noon|midday|midnight|o['’]clock|[ap]\.?m\.?|\d\d?:\d\d")
+_AS_IF = (["as", "if"], ["as", "though"])
+_AGENTS = ("person", "male", "female", "organization", "animal")
 _CLAUSES = ("ccomp", "csubj", "csubj:pass", "csubj:outer", "xcomp", "advcl", "acl")
 
 
@@ -42,6 +51,12 @@ def pleonastic(tree: Dependencies, word: int) -> str | None:
             return "time or thanks"
         if is_weather(tree, head):
             return "weather or time"
+        if forms & _OF_APPEARANCE and _is_comment(tree, head):
+            return "aside"
+        if is_copular and tree.tokens[head].upos in ("NOUN", "PROPN", "PRON") and _follows_who(tree, word):
+            return "answer to who"
+    if deprel == "obj" and forms & OF_THE_MIND and _is_manner(tree, head):
+        return "aside"
     if forms & {"make", "find"} and deprel in ("obj", "expl"):
         for adjective in tree.dependents(head, "xcomp"):
             if _is_modal(tree, adjective) and "to" in clauses | _clauses(tree, adjective):
@@ -57,6 +72,47 @@ def is_weather(tree: Dependencies, head: int) -> bool:
     parts = head, *tree.dependents(head, "advmod", "nmod:unmarked", "flat")
     is_bare = bool(tree.dependents(head, "cop")) and not tree.dependents(head, "case")
     return is_bare and any(_CLOCK.fullmatch(tree.lower(word)) for word in parts)
+
+
+def has_complement(tree: Dependencies, verb: int) -> bool:
+    return bool(tree.dependents(verb, "obj", "iobj", "obl", "xcomp", "ccomp"))
+
+
+def _is_comment(tree: Dependencies, verb: int) -> bool:
+    """Whether a verb of appearance says nothing of its subject: *it seems*, *it sounds like*."""
+    sentence = tree.sentence_of(verb)
+    following = verb + 1
+    if following in sentence and tree.lower(following) == "like":
+        is_conjunction = tree.deprels[following] == "mark"
+        following += 1
+    else:
+        is_conjunction = [tree.lower(i) for i in sentence[following - sentence.start :][:2]] in _AS_IF
+    is_last = following not in sentence or tree.tokens[following].text in (",", ".", ";", ")", "!", "—")
+    is_asked_about = any(tree.lower(i) in ("how", "what", "where") for i in tree.dependents(verb))
+    is_relative = tree.deprels[verb] == "acl:relcl"
+    may_be_seen = "appear" in stems(tree.lower(verb)) and tree.deprels[verb] != "parataxis"
+    return is_conjunction or (is_last and not (is_asked_about or is_relative or may_be_seen))
+
+
+def _is_manner(tree: Dependencies, verb: int) -> bool:
+    """*As we see it*, *as she put it*"""
+    is_after_as = any(tree.lower(mark) == "as" for mark in tree.dependents(verb, "mark"))
+    is_compared = any(tree.lower(i) in ("soon", "long") for i in range(max(0, verb - 4), verb))
+    return is_after_as and not is_compared and not tree.dependents(verb, "obl", "xcomp", "compound:prt")
+
+
+def _follows_who(tree: Dependencies, word: int) -> bool:
+    """Whether the sentence before a word's asks *who*, and the word's clause gives someone."""
+    number = tree.sentence_numbers[word]
+    if number == 0:
+        return False
+    question = tree.document.sentences[number - 1].tokens
+    opening = [tree.lower(i) for i in question[:4]]
+    if "who" not in opening or not any(tree.lower(i) == "?" for i in question[-2:]):
+        return False
+    predicate = tree.tokens[tree.heads[word]]
+    is_someone = predicate.upos != "NOUN" or noun_class(predicate) in _AGENTS
+    return is_someone and not tree.preposition(tree.heads[word])
 
 
 def _is_modal(tree: Dependencies, word: int) -> bool:

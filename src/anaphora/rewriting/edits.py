@@ -1,6 +1,8 @@
 """Which mentions are replaced, and the edits that do it."""
 
 import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,24 +12,28 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
-from anaphora.core.document import Mention, Prose, Span
-from anaphora.core.entities import Edit
+from anaphora.core.document import Mention, Prose, Span, in_order
+from anaphora.core.entities import Edit, Entity
 from anaphora.core.findings import Findings
 from anaphora.core.pronouns import pronoun_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_predicate
 from anaphora.grammar.pleonastic import pleonastic
+from anaphora.grammar.roles import SUBJECTS
 from anaphora.rewriting import inflection
-from anaphora.rewriting.names import Names, Wording
-from anaphora.rewriting.phrasing import opens_sentence
+from anaphora.rewriting.bound import is_bound, is_said_of_itself
+from anaphora.rewriting.capitals import opens_sentence
+from anaphora.rewriting.fixed import is_fixed
+from anaphora.rewriting.names import NEAR, Names, Wording
 from anaphora.rewriting.quoted import quoted_words
 from anaphora.text.spelling import Spelling
 
-THRESHOLD = 0.73  # docs/model-card.md has what it trades
+THRESHOLD = 0.8  # docs/model-card.md has what it trades
+MOST_MATES = 20  # of an entity's mentions, those looked at on each side within a sentence
 
 Style = Literal["replace", "annotate"]
 
-_EITHER = {"he", "she", "him", "her", "his"}
+_PARTS = ("all", "both", "each", "either", "neither", "none", "any", "some", "most", "one", "two", "many")
 _GLUED_BEFORE = re.compile(r"(?:\w[-/.\\]|[@#$/\\=&])$")
 _GLUED_AFTER = re.compile(r"[-/\\=@(]\w|\.[a-z]|\(\)")
 
@@ -55,14 +61,14 @@ class _Change(NamedTuple):
     sources: tuple[Span, ...] = ()
 
 
-def edits_of(result: Findings, options: Options) -> tuple[Edit, ...]:
-    """The findings must have trees."""
+def edits_of(result: Findings, options: Options, shortens: bool = True) -> tuple[Edit, ...]:
+    """The findings must have trees. Without `shortens`, no name leans on a fuller one just before it."""
     if not result.links and not options.all_persons:
         return ()
     tree = Dependencies(result.document)
     edits: list[Edit] = []
     shift = 0
-    changes = sorted(_Rewriter(tree, result, options).changes(), key=lambda change: change.span)
+    changes = sorted(_Rewriter(tree, result, options, shortens).changes(), key=lambda change: change.span)
     for (start, end), text, confidence, sources in changes:
         original = result.text[start:end]
         if text == original or (edits and edits[-1].end > start):
@@ -72,6 +78,12 @@ def edits_of(result: Findings, options: Options) -> tuple[Edit, ...]:
         shift += len(text) - len(original)
     is_calibrated = any(link.probability is not None for link in result.links)
     return tuple(edits if is_calibrated else (replace(edit, confidence=None) for edit in edits))
+
+
+def _around(mention: Mention, mentions: Sequence[Mention]) -> Sequence[Mention]:
+    """The nearest others among some mentions in the order of the text."""
+    place = bisect_left(mentions, in_order(mention), key=in_order)
+    return [*mentions[max(0, place - MOST_MATES) : place], *mentions[place + 1 : place + 1 + MOST_MATES]]
 
 
 def applied(text: str, edits: Sequence[Edit]) -> str:
@@ -84,27 +96,57 @@ def applied(text: str, edits: Sequence[Edit]) -> str:
 
 
 class _Rewriter:
-    def __init__(self, tree: Dependencies, result: Findings, options: Options) -> None:
-        self.tree, self.result, self.options = tree, result, options
+    def __init__(self, tree: Dependencies, result: Findings, options: Options, shortens: bool) -> None:
+        self.tree, self.result, self.options, self.shortens = tree, result, options, shortens
         self.names = Names(tree, result, options.threshold, options.all_persons)
         self.spelling = Spelling(result.text, result.document.prose or Prose.verbatim(result.text))
 
     def changes(self) -> Iterator[_Change]:
-        tree = self.tree
         for entity in self.result.entities:
-            mentions = [mention for mention in entity.mentions if tree.words_of(mention)]
-            naming = {"proper"} if entity.aliases else {"definite", "indefinite"}
-            named = {self._sentence_of(mention) for mention in mentions if mention.form in naming}
-            for mention in filter(self._is_replaceable, mentions):
-                if self.options.unless_named and self._sentence_of(mention) in named:
-                    continue
-                wording = self.names.of(mention, tree.head_of(mention))
-                if wording and mention.span not in wording.sources:
-                    named.add(self._sentence_of(mention))
-                    yield from self._named(mention, wording)
-
+            yield from self._changes_to(entity)
         if self.options.all_persons:
             yield from self._lone_speakers()
+
+    def _changes_to(self, entity: Entity) -> Iterator[_Change]:
+        tree = self.tree
+        mentions = [mention for mention in entity.mentions if tree.words_of(mention)]
+        wanted = [mention for mention in mentions if self._is_replaceable(mention)]
+        if not wanted:
+            return
+        by_sentence: defaultdict[int, list[Mention]] = defaultdict(list)
+        for mention in mentions:
+            if mention.span not in self.names.labels:
+                by_sentence[self._sentence_of(mention)].append(mention)
+        naming = {"proper"} if entity.aliases else {"definite", "indefinite"}
+        last_written: Mention | None = None
+
+        for mention in wanted:
+            word, sentence = tree.head_of(mention), self._sentence_of(mention)
+            mates = {tree.head_of(mate): mate for mate in _around(mention, by_sentence[sentence])}
+            names = [mate for mate in mates.values() if mate.form in naming]
+            if last_written and self._sentence_of(last_written) == sentence:
+                names.append(last_written)
+            if (self.options.unless_named and names) or (pronoun_of(mention) and is_bound(tree, word, mates)):
+                continue
+            is_repeat = any(name.start < mention.start for name in names)
+            if last_written and entity.aliases:
+                is_repeat |= word - tree.head_of(last_written) < NEAR
+            wording = self.names.of(mention, word, is_repeat and self.shortens)
+            if wording and self._fits(mention, wording):
+                last_written = mention
+                yield from self._named(mention, wording)
+
+    def _fits(self, mention: Mention, wording: Wording) -> bool:
+        tree, word, pronoun = self.tree, self.tree.head_of(mention), pronoun_of(mention)
+        if mention.span in wording.sources or is_said_of_itself(tree, word, wording.text):
+            return False
+        is_partitive = tree.preposition(word) == "of" and tree.lower(tree.heads[word]) in _PARTS
+        if pronoun is None or inflection.is_possessive(tree, word):
+            return True
+        if pronoun.number == "singular":  # its verb would no longer agree
+            is_subject = tree.deprels[word] in SUBJECTS
+            return not (is_subject and wording.is_plural and not wording.text[0].isupper())
+        return not is_partitive or (wording.is_plural and " and " not in wording.text)  # none of them
 
     def _sentence_of(self, mention: Mention) -> int:
         return self.tree.sentence_numbers[self.tree.head_of(mention)]
@@ -118,7 +160,8 @@ class _Rewriter:
             pronoun = pronoun_of(mention)
             if not (speaker and pronoun and pronoun.family == "i"):
                 continue
-            if mention.span not in self.names.entities and self._is_replaceable(mention):
+            is_alone = mention.span not in self.names.entities
+            if is_alone and self._is_replaceable(mention) and not is_bound(self.tree, word, {}):
                 yield from self._named(mention, Wording(speaker, False, 1, ()))
 
     def _is_replaceable(self, mention: Mention) -> bool:
@@ -133,7 +176,7 @@ class _Rewriter:
         before, after = tree.document.around(mention.span, 2)
         if _GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after):  # he/she, it.next()
             return False
-        return pronoun is None or not (pleonastic(tree, word) or self._is_fixed(word))
+        return pronoun is None or not (pleonastic(tree, word) or is_fixed(tree, word))
 
     @cached_property
     def _is_quoted(self) -> list[bool]:
@@ -148,26 +191,6 @@ class _Rewriter:
             is_predicate(tree, mention) or tree.deprels[head] == "appos" or tree.dependents(head, "appos")
         )
         return head == words[-1] and not is_aside
-
-    def _is_fixed(self, word: int) -> bool:
-        """Whether only a pronoun can stand here: *didn't he?*, *you fools*, *he or she*, *he who*."""
-        tree = self.tree
-        sentence = tree.sentence_of(word)
-        before = [tree.lower(i) for i in range(word - 3, word) if i in sentence]
-        after = [tree.lower(i) for i in range(word + 1, word + 3) if i in sentence]
-        verbs = [i for i in range(max(1, word - 2), word) if tree.tokens[i].upos in ("AUX", "VERB")]
-        is_tag = (
-            bool(verbs)
-            and tree.tokens[verbs[0] - 1].text == ","
-            and after[:1] in (["?"], ["not"])
-            and "?" in after
-        )
-        is_either = tree.lower(word) in _EITHER and (
-            (after[:1] == ["or"] and after[-1] in _EITHER)
-            or (before[-1:] == ["or"] and before[-2:][0] in _EITHER)
-        )
-        is_determiner = tree.deprels[word] in ("det", "fixed") and not inflection.is_neopronoun(tree, word)
-        return is_tag or is_either or is_determiner or after[:1] == ["who"]
 
     def _named(self, mention: Mention, wording: Wording) -> list[_Change]:
         if self.options.style == "annotate":

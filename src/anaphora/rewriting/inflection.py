@@ -83,8 +83,19 @@ def needs_singular(pronoun: Pronoun, is_plural: bool) -> bool:
     return not is_plural and pronoun.family not in ("he", "she", "it")
 
 
-def agreeing_verbs(tree: Dependencies, subject: int) -> Iterator[int]:
+def agreeing_verbs(tree: Dependencies, subject: int) -> list[int]:
     """The finite verbs that a pronoun is the sole subject of, conjoined ones included."""
+    found = list(_verbs_by_the_tree(tree, subject))
+    following = subject + 1
+    is_plain_subject = tree.lower(subject) in ("they", "we", "i") and tree.deprels[subject] != "conj"
+    if is_plain_subject and not found and following in tree.sentence_of(subject):
+        is_inverted = any(tree.tokens[i].upos == "AUX" for i in range(max(0, subject - 2), subject))
+        if tree.lower(following) in (*_PLURAL_AUXILIARIES, "were") and not is_inverted:  # whatever the parse
+            return [following]
+    return found
+
+
+def _verbs_by_the_tree(tree: Dependencies, subject: int) -> Iterator[int]:
     head = tree.heads[subject]
     if tree.deprels[subject] not in SUBJECTS or head == ROOT or tree.dependents(subject, "conj"):
         return

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,15 +15,20 @@ from anaphora.grammar.gender import first_names
 from anaphora.grammar.mentions import is_coordination, is_predicate
 from anaphora.grammar.naming import listed, short_name, spelt
 from anaphora.grammar.noun_phrases import is_nominal
+from anaphora.rewriting.capitals import Capitals
+from anaphora.rewriting.confidence import Confidence
 from anaphora.rewriting.inflection import is_possessive, possessive
-from anaphora.rewriting.phrasing import can_name, changes, cuts
-from anaphora.rewriting.trust import Trust
+from anaphora.rewriting.people import familiar
+from anaphora.rewriting.phrasing import can_name, can_own, changes, core, cuts
+from anaphora.rewriting.quantities import is_plural
+from anaphora.rewriting.trust import Tie, Trust
 from anaphora.text.words import Words
 
 NEAR = 60  # words before a pronoun in which a like description makes its name ambiguous
 RIVAL = 0.2  # the share of an entity's mentions that a far namesake needs to make its name ambiguous
 DEEPEST = 2  # pronouns within names within names
 TRIED = 6  # names of one entity
+BRIEF = 3  # words: a description of no more is repeated whole
 
 _FUNCTION_WORDS = {"the", "a", "an", "this", "that", "of", "and", ""}
 
@@ -34,12 +40,21 @@ class Wording(NamedTuple):
     sources: tuple[Span, ...]
 
 
+class _Slot(NamedTuple):
+    """Where a name is to stand: at the word `at`, or `depth` names deep in the name that does."""
+
+    at: int
+    owns: bool
+    is_repeat: bool
+    depth: int = 0
+
+
 class Names:
     def __init__(self, tree: Dependencies, result: Findings, threshold: float, all_persons: bool) -> None:
         self.tree, self.threshold, self.all_persons = tree, threshold, all_persons
         prose = tree.document.prose.text if tree.document.prose else result.text
         self.apostrophe = "’" if prose.count("’") > prose.count("'") else "'"
-        self._labels = {turn.label for turn in tree.document.turns or ()}
+        self.labels = {turn.label for turn in tree.document.turns or ()}
         self.entities = {mention.span: entity for entity in result.entities for mention in entity.mentions}
         # A stored result may have mentions in what is now read as markup.
         mentions = [
@@ -60,45 +75,91 @@ class Names:
             trust.ties(mention for mention in naming if not is_predicate(tree, mention)),
             trust.ties(link.anaphor for link in self._splits.values()),
         )
+        self.confidence = Confidence(result.entities, result.links)
+        self._capitals = Capitals(tree)
         self._aliases: dict[int, list[tuple[set[str], Mention]]] = {}
 
-    def of(self, mention: Mention, at: int, depth: int = 0) -> Wording | None:
-        """A name for a mention's entity to stand at the word `at`: a proper one if that is sure enough."""
-        for ties in self._ties:
-            tie = ties.get(mention.span)
-            if tie and tie.confidence >= self.threshold and (wording := self._from(tie.source, at, depth)):
-                confidence = min(tie.confidence, wording.confidence)
+    def of(self, mention: Mention, at: int, is_repeat: bool = False) -> Wording | None:
+        """A name for a mention's entity to stand at the word `at`. It is short if it has just been given."""
+        return self._of(mention, _Slot(at, is_possessive(self.tree, at), is_repeat))
+
+    def _of(self, mention: Mention, slot: _Slot) -> Wording | None:
+        """A proper name, if that is sure enough."""
+        for tie in self.ties_of(mention):
+            confidence = self.confidence.of(mention, tie)
+            if confidence >= self.threshold and (wording := self._from(tie.source, slot)):
+                confidence = min(confidence, wording.confidence)
                 return wording._replace(confidence=confidence) if confidence >= self.threshold else None
         entity = self.entities[mention.span]
         is_speaker = bool(entity.aliases) and entity.id not in self._with_proper_names  # named by the caller
         return Wording(entity.name, False, 1, ()) if is_speaker else None
 
-    def _from(self, source: Mention, at: int, depth: int) -> Wording | None:
+    def ties_of(self, mention: Mention) -> list[Tie]:
+        """To a proper name, to any name and to a split antecedent, as far as there are such."""
+        found = [ties[mention.span] for ties in self._ties if mention.span in ties]
+        return list(dict.fromkeys(found))
+
+    def _from(self, source: Mention, slot: _Slot) -> Wording | None:
         if link := self._splits.get(source.span):
-            return self._listed(link, at, depth)
+            return self._listed(link, slot)
         entity = self.entities[source.span]
-        for mention in self._variants(entity, source) if source.form == "proper" else [source]:
-            is_label = mention.span in self._labels  # a speaker's name is used as it is written
+        is_person = source.form == "proper" and source.type == "person"
+        # Two names of a thing that share a word may be a firm's and its product's.
+        for mention in self._variants(entity, source) if is_person else [source]:
+            is_label = mention.span in self.labels  # a speaker's name is used as it is written
             for words in [self.tree.words_of(mention)] if is_label else cuts(self.tree, mention):
-                if self._is_ambiguous(entity, mention, words, at):
+                if slot.owns and not is_label and not can_own(self.tree, mention, words):
                     continue
-                if wording := self._worded(mention, words, at, depth):
+                if self._is_ambiguous(entity, mention, words, slot.at):
+                    continue
+                shown = (
+                    self._short(entity, mention, words, slot) if slot.is_repeat and not is_label else words
+                )
+                if wording := self._worded(mention, words, shown, slot):
                     return wording
         return None
 
-    def _listed(self, link: Link, at: int, depth: int) -> Wording | None:
+    def _short(self, entity: Entity, mention: Mention, words: range, slot: _Slot) -> Sequence[int]:
+        """Those of a name's words that a writer would repeat, unless they would fit another too."""
+        if mention.form != "proper":
+            short = core(self.tree, words, self.tree.head_of(mention)) if len(words) > BRIEF else words
+            return words if self._is_ambiguous(entity, mention, short, slot.at) else short
+        if mention.type != "person":
+            return words
+        short = familiar(self.tree, words, entity.aliases)
+        namesakes = self._people.get(self.tree.lower(short[-1]), ())
+        if any(person is not entity for _, person in namesakes):
+            return words
+        return words if self._is_said_of_another(entity, short[-1], slot.at) else short
+
+    def _is_said_of_another(self, entity: Entity, word: int, at: int) -> bool:
+        """Whether a word of a name also stands nearby, in a name that is not the entity's."""
+        tree = self.tree
+        for place in self._near(word, at):
+            noun = tree.heads[place] if tree.deprels[place] in ("flat", "compound") else place
+            if self._entity_at.get(noun) != entity.id and place != word:
+                return True
+        return False
+
+    def _near(self, word: int, at: int) -> list[int]:
+        """Where a noun stands shortly before `at`, or in its sentence."""
+        places = self._places[self.tree.lower(word)]
+        return places[bisect_left(places, at - NEAR) : bisect_left(places, self.tree.sentence_of(at).stop)]
+
+    def _listed(self, link: Link, slot: _Slot) -> Wording | None:
         """The names of all the antecedents of a split link: *Oscar and Priya*."""
-        if depth >= DEEPEST:
+        if slot.depth >= DEEPEST:
             return None
         parts = []
         for antecedent in link.antecedents:
-            part = self.of(antecedent, at, depth + 1)
+            part = self._of(antecedent, slot._replace(depth=slot.depth + 1))
             if part is None:
                 return None
             parts.append(part)
         confidence = min(link.probability or 1, *(part.confidence for part in parts))
         sources = tuple(span for part in parts for span in part.sources)
-        return Wording(listed([part.text for part in parts]), True, confidence, sources)
+        names = [part.text for part in parts]
+        return Wording(listed(names), True, confidence, sources) if len(set(names)) == len(names) else None
 
     def _variants(self, entity: Entity, source: Mention) -> list[Mention]:
         """The entity's names, commonest first. A rare one that is unlike the rest may be there by mistake."""
@@ -119,46 +180,45 @@ class Names:
         related = [source if words == source_words else alias for words, alias in aliases if words & bridged]
         return list(dict.fromkeys([*related, source]))
 
-    def _worded(self, mention: Mention, words: range, at: int, depth: int) -> Wording | None:
-        """The words, with any pronoun among them replaced in turn."""
-        tree, head = self.tree, self.tree.head_of(mention)
-        changed = {} if mention.span in self._labels else changes(tree, mention, words)
-        for word in words:
+    def _worded(self, mention: Mention, words: range, shown: Sequence[int], slot: _Slot) -> Wording | None:
+        """The `shown` ones of a name's words, with any pronoun among them replaced in turn."""
+        tree = self.tree
+        changed = {} if mention.span in self.labels else changes(tree, mention, words, self._capitals)
+        for word in shown:
             pronoun = PRONOUNS.get(tree.lower(word))
             if pronoun is None or (tree.tokens[word].upos != "PRON" and word not in self._pronouns):
                 continue
-            if word == at:
+            if word == slot.at:
                 return None
-            holds = pronoun.person == 3 or self._voice(word) == self._voice(at)
+            holds = pronoun.person == 3 or self._voice(word) == self._voice(slot.at)
             if pronoun.person != 3 and holds and not self.all_persons:
                 continue
-            inner = self._pronouns.get(word)
-            wording = (
-                self.of(inner, at, depth + 1) if inner and depth < DEEPEST and not pronoun.reflexive else None
-            )
-            if wording:
-                owns = is_possessive(tree, word)
-                changed[word] = (
-                    possessive(wording.text, wording.is_plural, self.apostrophe) if owns else wording.text
-                )
+            owns, wording = is_possessive(tree, word), None
+            if word in self._pronouns and slot.depth < DEEPEST and not pronoun.reflexive:
+                wording = self._of(self._pronouns[word], slot._replace(owns=owns, depth=slot.depth + 1))
+            if wording and owns:
+                changed[word] = possessive(wording.text, wording.is_plural, self.apostrophe)
+            elif wording:
+                changed[word] = wording.text
             elif not holds:  # someone else's *my*
                 return None
-        token = tree.tokens[head]
-        is_plural = token.xpos in ("NNS", "NNPS") or token.feature("Number") == "Plur"
-        if mention.type == "person" and token.text in first_names() and tree.lower(words.start) != "the":
-            is_plural = False  # Charles
-        is_plural |= is_coordination(tree, words, head) and mention.type != "organization"
-        return Wording(spelt(tree, words, changed), is_plural, 1, (mention.span,))
+        return Wording(spelt(tree, shown, changed), self._is_plural(mention, words), 1, (mention.span,))
 
-    def _is_ambiguous(self, entity: Entity, mention: Mention, words: range, at: int) -> bool:
+    def _is_plural(self, mention: Mention, words: range) -> bool:
+        tree, head = self.tree, self.tree.head_of(mention)
+        if is_coordination(tree, words, head) and mention.type != "organization":
+            return True
+        is_first_name = mention.type == "person" and tree.tokens[head].text in first_names()
+        if is_first_name and tree.lower(words.start) != "the":  # Charles
+            return False
+        return is_plural(tree, head)
+
+    def _is_ambiguous(self, entity: Entity, mention: Mention, words: Sequence[int], at: int) -> bool:
         """Whether all of these words are also said of something else, nearby or, for a person, often."""
         tree, head = self.tree, self.tree.head_of(mention)
-        content, places = _content(spelt(tree, words)), self._places[tree.lower(head)]
+        content = _content(spelt(tree, words))
         is_proper = mention.form == "proper"
-        if is_proper and mention.type != "person":
-            near = []
-        else:
-            near = places[bisect_left(places, at - NEAR) : bisect_left(places, tree.sentence_of(at).stop)]
+        near = [] if is_proper and mention.type != "person" else self._near(head, at)
         for place in near:
             noun = tree.heads[place] if tree.deprels[place] in ("flat", "compound") and is_proper else place
             if noun in words or self._entity_at.get(noun) == entity.id or not is_nominal(tree, noun):
@@ -171,10 +231,12 @@ class Names:
                 fits_both = content <= _content(spelt(tree, tree.extent(noun)[:24]))
             if fits_both:
                 return True
-        rivals = self._people.get(tree.lower(head), ()) if is_proper else ()
+        people = self._people.get(tree.lower(head), ()) if is_proper else ()
+        bearers = {person.id: person for fuller, person in people if content < fuller}
+        if len(bearers) < 2:  # the only fuller name is likely the entity's own, linked or not
+            return False
         return any(
-            rival is not entity and content < rival_content and rival.count >= RIVAL * entity.count
-            for rival_content, rival in rivals
+            person is not entity and person.count >= RIVAL * entity.count for person in bearers.values()
         )
 
     def _name_at(self, noun: int) -> list[int]:

@@ -1,13 +1,17 @@
 """A mention's words as they read when they come up again: *A van* becomes *the van*."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 
-from anaphora.core.document import Mention
+from anaphora.core.document import ROOT, Mention, Token
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_coordination
 from anaphora.grammar.naming import short_words
-from anaphora.grammar.nouns import is_capitalised
-from anaphora.text.plain import CODE
+from anaphora.grammar.nouns import noun_class
+from anaphora.rewriting.capitals import COUNTED, Capitals, opens_sentence
+from anaphora.rewriting.people import person_name
+from anaphora.rewriting.quantities import AMOUNTS, first_after_quantity, is_plural, quantity_of
 
 LONGEST = 12  # words
 
@@ -32,6 +36,10 @@ _DEFINITE = {
 _ADVERBS = frozenset(
     ("even", "only", "just", "also", "about", "around", "nearly", "almost", "especially", "not", "both")
 )
+_NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X")
+_CLOSING = ('"', "”", "’", "''", ")")
+_LETTER = re.compile(r"[A-Z]\.")
+_DEBRIS = re.compile(r"[{};?!…]|\.\.+|__+|--+")
 
 
 def can_name(tree: Dependencies, mention: Mention) -> bool:
@@ -42,89 +50,198 @@ def can_name(tree: Dependencies, mention: Mention) -> bool:
     if mention.form not in ("definite", "indefinite") or tree.tokens[head].upos == "PRON":
         return False
     determiners = {tree.lower(i) for i in tree.dependents(head, "det", "det:predet", "nmod:poss")}
+    for owner in tree.dependents(head, "nmod:poss"):  # each party's rights
+        determiners.update(tree.lower(i) for i in (owner, *tree.dependents(owner, "det")))
+    determiners.add(tree.lower(tree.words_of(mention).start))
+    if "all" in determiners and mention.form == "indefinite" and not is_plural(tree, head):
+        return False
     is_bare_number = tree.tokens[head].upos == "NUM" and "the" not in determiners
-    return not (determiners & _QUANTIFIERS or tree.lower(head) in _NO_NAMES or is_bare_number)
+    is_amount = bool(quantity_of(tree, mention)) and tree.lower(head) in AMOUNTS
+    return not (determiners & _QUANTIFIERS or tree.lower(head) in _NO_NAMES or is_bare_number or is_amount)
 
 
 def cuts(tree: Dependencies, mention: Mention) -> Iterator[range]:
-    """The words that could stand for a mention: without its prepositional phrases first, and then with."""
-    words, head = short_words(tree, mention), tree.head_of(mention)
-    while words.start < head and (
-        tree.lower(words.start) in _ADVERBS or tree.tokens[words.start].text in ",-–—"
-    ):
+    """The whole phrases that could stand for a mention: without its prepositional phrases, and then with."""
+    head = tree.head_of(mention)
+    words = person_name(tree, mention) or short_words(tree, mention)
+    if _opens_with_a_list_letter(tree, mention, words):
+        words = words[1:]
+    if head not in words:
+        yield words
+        return
+    while words.start < head and _is_loose_start(tree, words.start):
         words = words[1:]
     stops = [words.stop]
     if not is_coordination(tree, words, head):
-        phrases = [
-            i for i in words if i > head and tree.tokens[i].upos == "ADP" and tree.tokens[i].text.islower()
-        ]
-        loose = [i for i in phrases if tree.lower(i) != "of" and tree.tokens[i - 1].text != "-"]
+        phrases = [i for i in words if i > head and _opens_phrase(tree, i)]
+        loose = [i for i in phrases if tree.lower(i) != "of"]
         # A title such as Centers for Disease Control keeps its phrases.
         is_title = mention.form == "proper" and mention.type not in ("person", "place")
-        if loose and not is_title:
+        if is_title:
+            loose = [i for i in loose if tree.tokens[words[-1]].text.islower()]
+        if loose:
             stops = [loose[0], words.stop]
         if stops[0] - words.start > LONGEST:
             stops = phrases[:1]
     for stop in stops:
-        run = _balanced(tree, range(words.start, stop), head)
-        if len(run) <= LONGEST:
+        run = _balanced(tree, _whole(tree, range(words.start, stop), head), head)
+        if len(run) <= LONGEST and _is_clean(tree, run):
             yield run
 
 
-def changes(tree: Dependencies, mention: Mention, words: range) -> dict[int, str]:
+def _opens_with_a_list_letter(tree: Dependencies, mention: Mention, words: range) -> bool:
+    """*B. Norvex shall pay.* Before a person's surname, the letter is an initial."""
+    first = tree.tokens[words.start].text
+    if len(words) < 2 or not _LETTER.fullmatch(first) or not opens_sentence(tree, words.start):
+        return False
+    second = tree.tokens[words.start + 1].text
+    return not _LETTER.fullmatch(second) and (mention.type != "person" or second.isupper())
+
+
+def _is_loose_start(tree: Dependencies, word: int) -> bool:
+    """Whether the first word of a mention belongs to the sentence around it."""
+    token = tree.tokens[word]
+    if tree.lower(word + 1) == "-":
+        return False
+    is_grammatical = token.upos in ("CCONJ", "SCONJ", "INTJ") or tree.deprels[word] == "case"
+    is_word_of_a_title = token.text.istitle() and not opens_sentence(tree, word)
+    return tree.lower(word) in _ADVERBS or token.text in ",-–—" or (is_grammatical and not is_word_of_a_title)
+
+
+def _opens_phrase(tree: Dependencies, word: int) -> bool:
+    """Whether a word is a preposition, and no part of a word like *in-batch* or *mother-in-law*."""
+    token = tree.tokens[word]
+    is_hyphenated = tree.lower(word - 1) == "-" or (
+        word + 1 < len(tree.tokens) and tree.lower(word + 1) == "-"
+    )
+    return (
+        (token.upos == "ADP" or tree.deprels[word] == "case") and _is_plain_word(token) and not is_hyphenated
+    )
+
+
+def _is_plain_word(token: Token) -> bool:
+    return token.text.isalpha() and token.text.islower()
+
+
+def _whole(tree: Dependencies, words: range, head: int) -> range:
+    """Without the last words, for as long as they are the start of a phrase that was cut off."""
+    while words[-1] > head:
+        last = words[-1]
+        token = tree.tokens[last]
+        if token.text in _CLOSING or token.text[0].isupper():
+            break
+        if not token.text.strip("_+#%*") and tree.document.touches_next(last - 1):  # C++
+            break
+        is_attached = tree.heads[last] in words or tree.heads[last] == ROOT
+        is_part_of_a_word = tree.deprels[last] in ("flat", "goeswith") or tree.lower(last - 1) == "-"
+        if is_attached and (token.upos in _NOMINAL or is_part_of_a_word):
+            break
+        words = words[:-1]
+    return words
+
+
+def _is_clean(tree: Dependencies, words: range) -> bool:
+    """Whether some words are of one sentence, and hold no stray bracket, blank or break."""
+    if tree.sentence_numbers[words.start] != tree.sentence_numbers[words[-1]]:
+        return False
+    texts = Counter(tree.tokens[word].text for word in words)
+    is_balanced = texts["("] == texts[")"] and texts["["] == texts["]"] and texts["“"] == texts["”"]
+    has_letters = any(character.isalpha() for text in texts for character in text)
+    return is_balanced and has_letters and not any(_DEBRIS.fullmatch(text) for text in texts)
+
+
+def core(tree: Dependencies, words: range, head: int) -> list[int]:
+    """The words of a description that a writer repeats: *the truck driver* of *a retired truck driver*."""
+    start = head
+    while start - 1 in words and tree.deprels[start - 1] == "compound":
+        start -= 1
+    is_simple = tree.lower(words.start) in ("a", "an", "the", "this") and words[-1] == head
+    if (
+        not is_simple
+        or start == words.start
+        or tree.lower(start - 1) == "-"
+        or tree.dependents(head, "nmod:poss")
+    ):
+        return list(words)
+    return [words.start, *range(start, head + 1)]
+
+
+def can_own(tree: Dependencies, mention: Mention, words: range) -> bool:
+    """Whether *'s* can follow. In *the cost of the van's rise* it would go with the wrong noun."""
+    head, last = tree.head_of(mention), words[-1]
+    if tree.tokens[last].text in _CLOSING or sum(tree.tokens[i].xpos == "POS" for i in words) > 1:
+        return False
+    if mention.form == "proper" and not tree.tokens[last].text.islower():
+        return True
+    while tree.deprels[last] in ("flat", "nummod", "dep", "conj") and tree.heads[last] in words:
+        last = tree.heads[last]
+    return last == head
+
+
+def changes(tree: Dependencies, mention: Mention, words: range, capitals: Capitals) -> dict[int, str]:
     """What each word becomes in the middle of a later sentence, where it does not stay as it is."""
-    head, changed = tree.head_of(mention), {}
-    first = tree.tokens[words.start]
-    if _owes_its_capital(tree, words.start):
-        changed[words.start] = first.text.lower()
+    head = tree.head_of(mention)
+    changed = {word: "" for word in words if word != head and _is_hesitation(tree, word)}
+    if capitals.is_owed_to_its_place(words.start):
+        changed[words.start] = tree.lower(words.start)
     last = tree.tokens[words[-1]].text
     ends_sentence = words[-1] == tree.sentence_of(head)[-1] or tree.lower(words[-1] - 1) == "&"
     if len(last) == 2 and last.endswith(".") and ends_sentence:  # AT&T. or Plan B., read as an initial
         changed[words[-1]] = last[0]
-    for noun in (head, *(i for i in tree.dependents(head, "conj") if i in words)):
-        modifiers = [i for i in tree.dependents(noun) if tree.deprels[i] not in ("cc", "punct", "case")]
-        start = max(words.start, min([noun, *modifiers]))
-        if (
-            start < noun
-            and tree.lower(start) in _DEFINITE
-            and (tree.deprels[start] != "amod" or noun == head)
-        ):
-            is_few = tree.lower(start) == "a" and tree.lower(start + 1) in ("lot", "little")
-            changed[start] = "the" if is_few else _DEFINITE[tree.lower(start)]
-        elif noun == head and mention.form == "indefinite" and _wants_an_article(tree, words, head):
-            changed[words.start] = f"the {changed.get(words.start, first.text)}"
+    if head not in words:
+        return changed
+
+    for conjunct in tree.dependents(head, "conj"):
+        for article in tree.dependents(conjunct, "det"):
+            if article in words and tree.lower(article) in _DEFINITE:
+                changed[article] = _DEFINITE[tree.lower(article)]
+    first = changed.get(words.start, tree.tokens[words.start].text)
+    counted = range(words.start, first_after_quantity(tree, words, head))
+    quantity = quantity_of(tree, mention)
+    if counted and quantity in ("all", "most", "some"):
+        changed |= dict.fromkeys(counted, "")
+        if not _has_determiner(tree, range(counted.stop, head)):
+            is_plain = quantity == "all" or (len(counted) == 1 and first.lower() in _DEFINITE)
+            changed[words.start] = "the" if is_plain else "those"
+    elif words.start < head and first.lower() in _DEFINITE and not _is_in_a_name(tree, words.start):
+        changed[words.start] = _DEFINITE[first.lower()]
+    elif mention.form == "indefinite" and _wants_an_article(tree, mention, words):
+        changed[words.start] = f"the {first}"
     return changed
 
 
-def _wants_an_article(tree: Dependencies, words: range, head: int) -> bool:
+def _is_hesitation(tree: Dependencies, word: int) -> bool:
+    """*Your **uh** screen*, ***the** the screen*"""
+    token = tree.tokens[word]
+    is_repeated = word + 1 < len(tree.tokens) and tree.lower(word + 1) == token.text
+    return _is_plain_word(token) and (token.upos == "INTJ" or is_repeated)
+
+
+def _is_in_a_name(tree: Dependencies, word: int) -> bool:
+    """The first word of *One Direction* or *A Clockwork Orange*."""
+    if tree.tokens[word + 1].text.isupper():
+        return False
+    is_capitalised = tree.tokens[word].text[0].isupper() and not opens_sentence(tree, word)
+    return is_capitalised or tree.tokens[word].upos == "PROPN"
+
+
+def _has_determiner(tree: Dependencies, words: range) -> bool:
+    return any(tree.tokens[i].upos == "DET" or tree.deprels[i] == "nmod:poss" for i in words)
+
+
+def _wants_an_article(tree: Dependencies, mention: Mention, words: range) -> bool:
     """*Sue bought apples* speaks of certain ones, and *Dogs bark* and *water* of a kind."""
-    if any(
-        tree.tokens[i].upos == "DET" or tree.lower(i) in ("more", "most", "other", "few")
-        for i in range(words.start, head)
-    ):
+    head = tree.head_of(mention)
+    before = range(words.start, head)
+    if _has_determiner(tree, before) or any(tree.lower(i) in ("more", "most", "other") for i in before):
         return False
-    if tree.tokens[head].xpos != "NNS" and tree.tokens[head].feature("Number") != "Plur":
-        return False
+    if not is_plural(tree, head):  # *rock band* needs one, and a party called *appellant* does not
+        return bool(before) and tree.tokens[head].text.islower() and noun_class(tree.tokens[head]) in COUNTED
     verbs = [i for word in tree.climb(head) for i in (word, *tree.dependents(word, "aux", "aux:pass", "cop"))]
     tense = next(
         (tree.tokens[i].xpos for i in verbs if tree.tokens[i].xpos in ("VBD", "VBP", "VBZ", "MD")), None
     )
     return tense == "VBD" or bool(tree.dependents(head, "nummod"))
-
-
-def opens_sentence(tree: Dependencies, word: int) -> bool:
-    """Also the sentence of a quotation, or one after a colon."""
-    return word == tree.sentence_of(word).start or tree.tokens[word - 1].text[-1] in "\"“‘'`(:.!?"
-
-
-def _owes_its_capital(tree: Dependencies, word: int) -> bool:
-    """Whether a word has a capital only because of where it stands."""
-    token = tree.tokens[word]
-    if token.upos == "PROPN" or token.text == "I" or not token.text.istitle() or CODE.match(token.text):
-        return False
-    if token.upos in ("DET", "PRON", "NUM"):
-        return opens_sentence(tree, word) or token.upos != "DET"
-    return opens_sentence(tree, word) and not is_capitalised(token.text)
 
 
 def _balanced(tree: Dependencies, words: range, head: int) -> range:

@@ -1,0 +1,93 @@
+"""A person's name within a longer phrase, and the part of it that a writer repeats."""
+
+import re
+from collections.abc import Sequence
+
+from anaphora.core.document import Mention, Token
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.gender import TITLES, first_names
+from anaphora.grammar.mentions import is_coordination, without_possessive
+from anaphora.grammar.naming import short_words
+from anaphora.grammar.nouns import NounClass, noun_class
+from anaphora.rewriting.quantities import is_plural
+
+_HONOUR = re.compile(r"(?![IVX]+$)[A-Z]{2,5}")
+_ROLES = ("person", "male", "female")
+
+
+def person_name(tree: Dependencies, mention: Mention) -> range | None:
+    """The words of a person's name, if a mention is one.
+
+    *Secretary of State Colin Powell* loses its office. *The British Minister* has no name, and stays whole.
+    """
+    words, head = without_possessive(tree, tree.words_of(mention)), tree.head_of(mention)
+    if mention.form != "proper" or mention.type != "person" or is_coordination(tree, words, head):
+        return None
+    name = short_words(tree, mention)
+    stop = name.stop
+    while stop in words and (tree.tokens[stop].text.istitle() or tree.lower(stop) in ("of", "for", "the")):
+        stop += 1
+    joints = [i for i in range(words.start + 1, stop - 1) if tree.tokens[i].text in ("of", "for")]
+    if joints and _class_of(tree.tokens[joints[0] - 1]) in _ROLES:
+        if bearer := _after_office(tree, range(joints[0] + 1, stop)):
+            return bearer
+        if name.start > joints[0]:
+            return None
+    is_description = is_plural(tree, head) or _is_common(tree.tokens[head])
+    if is_description and head == name[-1] and tree.lower(words.start) in ("the", "a", "an"):
+        return range(words.start, name.stop)
+    return _without_honours(tree, name)
+
+
+def _without_honours(tree: Dependencies, name: range) -> range:
+    """*Ada Okafor* from *Ada Okafor MBE*"""
+    stop = name.stop
+    while stop - name.start > 2 and _HONOUR.fullmatch(tree.tokens[stop - 1].text):
+        stop -= 1
+    return range(name.start, stop) if tree.tokens[stop - 1].text[1:].islower() else name
+
+
+def _after_office(tree: Dependencies, words: range) -> range:
+    """*Colin Powell* from *State Colin Powell*. *York* and *New York* leave nothing."""
+    start = words.start
+    while start in words and _is_common(tree.tokens[start]):
+        start += 1
+    is_led_by_a_noun = start > words.start and _class_of(tree.tokens[start - 1]) is not None
+    rest = range(start, words.stop)
+    return rest if is_led_by_a_noun and all(tree.tokens[i].text.istitle() for i in rest) else range(0)
+
+
+def _is_common(token: Token) -> bool:
+    if token.text.islower() or token.upos == "ADJ":
+        return True
+    return _class_of(token) is not None and token.text not in first_names()
+
+
+def _class_of(token: Token) -> NounClass | None:
+    """The class that a word would have without its capital."""
+    return noun_class(Token(token.start, token.end, token.text.lower()))
+
+
+def familiar(tree: Dependencies, words: range, aliases: Sequence[str]) -> Sequence[int]:
+    """*Okafor* from *Councillor James Okafor*, or *James* if the text says that. *Mrs.* stays."""
+    texts = [tree.tokens[word].text for word in words]
+    for alias in aliases:
+        if alias in texts and alias.istitle() and alias.lower().rstrip(".") not in TITLES:
+            return [words[texts.index(alias)]]
+    given = next((word for word in words[:-1] if tree.tokens[word].text in first_names()), None)
+    if given is None:
+        return words
+    start = words[-1]
+    while start > given + 1 and (
+        tree.tokens[start - 1].text.islower() or "-" in texts[start - words.start - 1 :][:2]
+    ):
+        start -= 1
+    surname = range(start, words.stop)
+    last = tree.tokens[words[-1]]
+    is_surname = last.text.istitle() and last.text.isalpha() and len(last.text) > 2
+    is_epithet = tree.lower(start) in ("of", "the", "and") or _class_of(last) == "animal"
+    titles = [TITLES.get(text.lower().rstrip(".")) for text in texts[: given - words.start + 1]]
+    if not is_surname or is_epithet or any(title and title.takes_given_name for title in titles):
+        return words
+    is_honorific = titles[0] is not None and (titles[0].gender is not None or texts[0].endswith("."))
+    return [words.start, *surname] if is_honorific and given > words.start else surname

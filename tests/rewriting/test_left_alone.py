@@ -1,0 +1,65 @@
+"""Pronouns that are no reference, or that no name can stand for. No threshold replaces them."""
+
+import pytest
+
+import anaphora
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # Set phrases
+        "The engine started on its own.",
+        "The twins want a room of their own.",
+        "The nurses did their best.",
+        "The judge read the letter in its entirety.",
+        "Tom lost his temper.",
+        "The plan has failed, it seems.",
+        "The market, as I see it, is calm.",
+        "The deal is off, it looks like.",
+        "The nurse left. Who called? It was the doctor.",
+        # Bound
+        "All drivers must renew their licences.",
+        "Most students said that they were ready.",
+        "Three players lost their passports.",
+        "Ana and Bo each brought their lunch.",
+        "The firms signed for their respective owners.",
+        "Cats wash their paws.",
+        "Sue took the dog with her.",
+        # Phrases that need a pronoun
+        "The cakes were good, and Tom ate them all.",
+        "The girls are late, are they not?",
+        "Tom is here, and his name is Tom.",
+    ],
+)
+def test_third_person(text):
+    assert anaphora.resolve(text).rewrite(threshold=0) == text
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("I mean, I tried.", "I mean, Ben tried."),
+        ("The test is, you know, slow.", "The test is, you know, slow."),
+        ("Thank you for asking.", "Thank you for asking."),
+        ("Let me check.", "Let me check."),
+        ("I know the answer.", "Ben knows the answer."),
+        ("I will call you.", "Ben will call Ana."),
+    ],
+)
+def test_speakers(reply, expected):
+    opening = "Ana: Is the build ready?\nBen: "
+    assert anaphora.resolve(opening + reply).rewrite(all_persons=True, threshold=0) == opening + expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Tom drove his own car.", "Tom drove Tom's own car."),
+        ("Tom met his best friend.", "Tom met Tom's best friend."),
+        ("Sue has a van. It seems old.", "Sue has a van. The van seems old."),
+        ("Sue has a van. Tom can see it.", "Sue has a van. Tom can see the van."),
+    ],
+)
+def test_their_lookalikes_are_replaced(text, expected):
+    assert anaphora.resolve(text).rewrite(threshold=0) == expected
