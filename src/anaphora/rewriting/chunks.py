@@ -29,9 +29,9 @@ def chunks_of(
         raise AnaphoraError("chunks takes a size or spans, and not both")
     if spans is not None:
         checked = [_checked_span(span, len(result.text)) for span in spans]
-        return tuple(map(_Chunker(result, edits_of(result, options)).at, checked))
+        return tuple(map(_Chunker(result, edits_of(result, options, shortens=False)).at, checked))
     size = SIZE if size is None else _checked_size(size)
-    edits = [edit for edit in edits_of(result, options) if _room_for(edit) <= size]
+    edits = [edit for edit in edits_of(result, options, shortens=False) if _room_for(edit) <= size]
     return tuple(_Chunker(result, edits).of_size(size))
 
 
