@@ -29,6 +29,8 @@ import anaphora
         # Phrases that need a pronoun
         "The cakes were good, and Tom ate them all.",
         "The girls are late, are they not?",
+        "Alexandra was styled Her Majesty.",
+        "Alix, as the family called her, was born in 1844.",
         "Tom is here, and his name is Tom.",
     ],
 )

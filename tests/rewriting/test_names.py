@@ -22,7 +22,12 @@ def last_edit(text):
         ("Ada Okafor MBE arrived. She spoke.", "Ada Okafor"),
         ("Henry VIII arrived. He spoke.", "Henry VIII"),
         ("The terms follow.\n\nB. UTK shall pay all of its staff.", "UTK's"),
+        (
+            "The Designated Admin must sign. The Designated Admin must give his address.",
+            "the Designated Admin's",
+        ),
         # Cuts
+        ("The queen and her husband arrived. They waved.", "The queen and her husband"),
         ("The method of in-place sorting is old. It saves memory.", "The method of in-place sorting"),
         ("We saw 30 children less than two years old. They were ill.", "The 30 children"),
         ("My mother-in-law called. She was glad.", "My mother-in-law"),
@@ -52,6 +57,8 @@ def test_the_name(text, name):
         ("Mrs. Helen Osei said that she was glad.", ["Mrs. Osei"]),
         ("Sir Walter Scott said that he was glad.", ["Sir Walter Scott"]),
         ("Pieter van der Berg said that he was glad.", ["van der Berg"]),
+        ("Parvin Amir-Gholi said that she was glad.", ["Parvin Amir-Gholi"]),
+        ("Helen Lloyd-Webber said that she was glad.", ["Lloyd-Webber"]),
         ("Anna Berg met Tom Berg, and she smiled.", ["Anna Berg"]),
         ("The tired old truck driver said that he was glad.", ["the truck driver"]),
     ],

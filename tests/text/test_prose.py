@@ -248,7 +248,7 @@ def test_more_files_that_were_once_misread(data):
 
     assert {"Sue", "a van"} <= {entity.name for entity in resolved("stray-tag.txt").entities}
     assert [turn.speaker for turn in resolved("play.txt").document.turns] == ["Jack", "Cecily"] * 2
-    rewritten = resolved("entities.html").rewrite(all_persons=True)
+    rewritten = resolved("entities.html").rewrite(all_persons=True, threshold=0)
     assert "&ldquo;The sailor will pay,&rdquo;" in rewritten and " is glad." in rewritten
 
 

@@ -80,7 +80,7 @@ def _quantifies(tree: Dependencies, head: int, mention: Mention, word: int) -> b
 
 def _clauses_between(tree: Dependencies, word: int, verb: int) -> list[str] | None:
     """The relations of the clauses with a subject from a word up to a verb. None if it is out of reach."""
-    clauses = []
+    clauses: list[str] = []
     for above in tree.climb(tree.heads[word]):
         if above == verb:
             return clauses

@@ -6,18 +6,33 @@ from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.pleonastic import OF_THE_MIND, has_complement
 from anaphora.grammar.roles import SUBJECTS
 from anaphora.grammar.stems import stems
+from anaphora.rewriting.capitals import opens_sentence
 from anaphora.rewriting.inflection import is_neopronoun, is_possessive
 
 _EITHER = {"he", "she", "him", "her", "his", "it", "its", "they", "them", "their"}
 _FLOATING = ("all", "both", "each")
 _RELATIVES = ("who", "whom", "whose")
 _BEFORE_A_NOUN = ("my", "our", "your", "its", "their")
+_DIGNITIES = {
+    *("majesty", "highness", "royal", "excellency", "holiness", "eminence"),
+    *("honor", "honour", "grace", "lordship", "ladyship"),
+}
 _POLITE = ("let", "excuse", "pardon", "forgive")
 
 
 def is_fixed(tree: Dependencies, word: int) -> bool:
     """Whether a name in place of a pronoun would break its phrase."""
-    tests = _is_in_tag, _is_alternative, _is_modified, _lacks_its_noun, _is_stammered, _is_aside, _is_formula
+    tests = (
+        _is_in_tag,
+        _is_alternative,
+        _is_modified,
+        _lacks_its_noun,
+        _is_stammered,
+        _is_in_a_title,
+        _is_called,
+        _is_aside,
+        _is_formula,
+    )
     return any(test(tree, word) for test in tests)
 
 
@@ -85,8 +100,24 @@ def _lacks_its_noun(tree: Dependencies, word: int) -> bool:
 
 def _is_stammered(tree: Dependencies, word: int) -> bool:
     """*It it was*"""
-    is_doubled = tree.lower(word) in (_beside(tree, word, -1), _beside(tree, word, 1))
-    return is_doubled and tree.lower(word) != "her"
+    return tree.lower(word) in (_beside(tree, word, -1), _beside(tree, word, 1))
+
+
+def _is_in_a_title(tree: Dependencies, word: int) -> bool:
+    """*Her Majesty*, *Kiss Her Goodbye*"""
+    if not _beside(tree, word, 1) or not tree.tokens[word + 1].text.istitle():
+        return False
+    if tree.lower(word + 1) in _DIGNITIES:
+        return is_possessive(tree, word)
+    return tree.tokens[word].text.istitle() and tree.lower(word) != "i" and not opens_sentence(tree, word)
+
+
+def _is_called(tree: Dependencies, word: int) -> bool:
+    """*Alix, as her family called her*"""
+    verb = tree.heads[word]
+    if tree.deprels[word] not in ("obj", "nsubj:pass") or not {"call", "know"} & set(stems(tree.lower(verb))):
+        return False
+    return any(tree.lower(mark) == "as" for mark in tree.dependents(verb, "mark"))
 
 
 def _is_aside(tree: Dependencies, word: int) -> bool:

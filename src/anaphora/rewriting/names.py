@@ -112,9 +112,9 @@ class Names:
                     continue
                 if self._is_ambiguous(entity, mention, words, slot.at):
                     continue
-                shown = (
-                    self._short(entity, mention, words, slot) if slot.is_repeat and not is_label else words
-                )
+                shown: Sequence[int] = words
+                if slot.is_repeat and not is_label:
+                    shown = self._short(entity, mention, words, slot)
                 if wording := self._worded(mention, words, shown, slot):
                     return wording
         return None
@@ -193,6 +193,10 @@ class Names:
             holds = pronoun.person == 3 or self._voice(word) == self._voice(slot.at)
             if pronoun.person != 3 and holds and not self.all_persons:
                 continue
+            if self._is_named_among(word, words):  # the queen and her husband
+                continue
+            if pronoun.person == 2 and not holds and len(self.words.speaker_names) > 2:
+                return None  # whom it was said to is a guess
             owns, wording = is_possessive(tree, word), None
             if word in self._pronouns and slot.depth < DEEPEST and not pronoun.reflexive:
                 wording = self._of(self._pronouns[word], slot._replace(owns=owns, depth=slot.depth + 1))
@@ -203,6 +207,11 @@ class Names:
             elif not holds:  # someone else's *my*
                 return None
         return Wording(spelt(tree, shown, changed), self._is_plural(mention, words), 1, (mention.span,))
+
+    def _is_named_among(self, pronoun: int, words: range) -> bool:
+        entity = self._entity_at.get(pronoun)
+        before = (word for word in range(words.start, pronoun) if word not in self._pronouns)
+        return entity is not None and any(self._entity_at.get(word) == entity for word in before)
 
     def _is_plural(self, mention: Mention, words: range) -> bool:
         tree, head = self.tree, self.tree.head_of(mention)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from anaphora.core.document import Mention, Token
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.gender import TITLES, first_names
+from anaphora.grammar.gender import TITLES, Title, first_names
 from anaphora.grammar.mentions import is_coordination, without_possessive
 from anaphora.grammar.naming import short_words
 from anaphora.grammar.nouns import NounClass, noun_class
@@ -33,7 +33,8 @@ def person_name(tree: Dependencies, mention: Mention) -> range | None:
             return bearer
         if name.start > joints[0]:
             return None
-    is_description = is_plural(tree, head) or _is_common(tree.tokens[head])
+    is_term = all(tree.tokens[i].text.istitle() for i in range(words.start + 1, name.stop))
+    is_description = is_term or is_plural(tree, head) or _is_common(tree.tokens[head])
     if is_description and head == name[-1] and tree.lower(words.start) in ("the", "a", "an"):
         return range(words.start, name.stop)
     return _without_honours(tree, name)
@@ -70,24 +71,35 @@ def _class_of(token: Token) -> NounClass | None:
 
 def familiar(tree: Dependencies, words: range, aliases: Sequence[str]) -> Sequence[int]:
     """*Okafor* from *Councillor James Okafor*, or *James* if the text says that. *Mrs.* stays."""
-    texts = [tree.tokens[word].text for word in words]
+    places = {tree.tokens[word].text: word for word in words}
     for alias in aliases:
-        if alias in texts and alias.istitle() and alias.lower().rstrip(".") not in TITLES:
-            return [words[texts.index(alias)]]
+        if alias in places and alias.istitle() and _title(alias) is None:
+            return [places[alias]]
     given = next((word for word in words[:-1] if tree.tokens[word].text in first_names()), None)
     if given is None:
         return words
-    start = words[-1]
-    while start > given + 1 and (
-        tree.tokens[start - 1].text.islower() or "-" in texts[start - words.start - 1 :][:2]
-    ):
-        start -= 1
-    surname = range(start, words.stop)
-    last = tree.tokens[words[-1]]
-    is_surname = last.text.istitle() and last.text.isalpha() and len(last.text) > 2
-    is_epithet = tree.lower(start) in ("of", "the", "and") or _class_of(last) == "animal"
-    titles = [TITLES.get(text.lower().rstrip(".")) for text in texts[: given - words.start + 1]]
-    if not is_surname or is_epithet or any(title and title.takes_given_name for title in titles):
+    surname = _surname(tree, range(given + 1, words.stop))
+    titles = [_title(tree.tokens[word].text) for word in range(words.start, given + 1)]
+    if not surname or any(title and title.takes_given_name for title in titles):
         return words
-    is_honorific = titles[0] is not None and (titles[0].gender is not None or texts[0].endswith("."))
+    first_title, is_abbreviated = titles[0], tree.tokens[words.start].text.endswith(".")
+    is_honorific = first_title is not None and (first_title.gender is not None or is_abbreviated)
     return [words.start, *surname] if is_honorific and given > words.start else surname
+
+
+def _title(text: str) -> Title | None:
+    return TITLES.get(text.lower().rstrip("."))
+
+
+def _surname(tree: Dependencies, words: range) -> range:
+    """The end of what follows a given name, with any *van* or hyphen. *The Great* and *Rabbit* are none."""
+    start = words[-1]
+    while start > words.start:
+        before = tree.tokens[start - 1].text
+        if not (before.islower() or before == "-" or tree.lower(start) == "-"):
+            break
+        start -= 1
+    last = tree.tokens[words[-1]]
+    is_word = last.text.istitle() and last.text.isalpha() and len(last.text) > 2
+    is_epithet = tree.lower(start) in ("of", "the", "and", "-") or _class_of(last) == "animal"
+    return range(start, words.stop) if is_word and not is_epithet else range(0)

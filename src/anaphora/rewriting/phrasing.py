@@ -34,8 +34,12 @@ _DEFINITE = {
     "many": "the",
 }
 _ADVERBS = frozenset(
-    ("even", "only", "just", "also", "about", "around", "nearly", "almost", "especially", "not", "both")
+    (
+        *("even", "only", "just", "also", "especially", "not", "both", "maybe", "perhaps"),
+        *("about", "around", "nearly", "almost"),
+    )
 )
+_FORMS_OF_ADDRESS = ("sir", "madam", "ma'am", "ma’am", "miss", "mister", "dear")
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X")
 _CLOSING = ('"', "”", "’", "''", ")")
 _LETTER = re.compile(r"[A-Z]\.")
@@ -44,9 +48,11 @@ _DEBRIS = re.compile(r"[{};?!…]|\.\.+|__+|--+")
 
 def can_name(tree: Dependencies, mention: Mention) -> bool:
     """*Everyone* and *no student* bind a pronoun without naming anything, and a clause is no name."""
+    head = tree.head_of(mention)
+    if len(tree.words_of(mention)) == 1 and tree.lower(head) in _FORMS_OF_ADDRESS:
+        return False
     if mention.form == "proper":
         return True
-    head = tree.head_of(mention)
     if mention.form not in ("definite", "indefinite") or tree.tokens[head].upos == "PRON":
         return False
     determiners = {tree.lower(i) for i in tree.dependents(head, "det", "det:predet", "nmod:poss")}
@@ -104,6 +110,7 @@ def _is_loose_start(tree: Dependencies, word: int) -> bool:
     if tree.lower(word + 1) == "-":
         return False
     is_grammatical = token.upos in ("CCONJ", "SCONJ", "INTJ") or tree.deprels[word] == "case"
+    is_grammatical |= token.upos == "ADV" and tree.tokens[tree.heads[word]].upos in _NOMINAL
     is_word_of_a_title = token.text.istitle() and not opens_sentence(tree, word)
     return tree.lower(word) in _ADVERBS or token.text in ",-–—" or (is_grammatical and not is_word_of_a_title)
 
@@ -181,7 +188,9 @@ def can_own(tree: Dependencies, mention: Mention, words: range) -> bool:
 def changes(tree: Dependencies, mention: Mention, words: range, capitals: Capitals) -> dict[int, str]:
     """What each word becomes in the middle of a later sentence, where it does not stay as it is."""
     head = tree.head_of(mention)
-    changed = {word: "" for word in words if word != head and _is_hesitation(tree, word)}
+    changed = {word: "" for word in words if _is_hesitation(tree, word)}
+    if len(changed) == len(words):
+        changed = {}
     if capitals.is_owed_to_its_place(words.start):
         changed[words.start] = tree.lower(words.start)
     last = tree.tokens[words[-1]].text
@@ -211,10 +220,14 @@ def changes(tree: Dependencies, mention: Mention, words: range, capitals: Capita
 
 
 def _is_hesitation(tree: Dependencies, word: int) -> bool:
-    """*Your **uh** screen*, ***the** the screen*"""
+    """*Your **uh** screen*, ***the** the screen*, *the **scr** screen*"""
     token = tree.tokens[word]
-    is_repeated = word + 1 < len(tree.tokens) and tree.lower(word + 1) == token.text
-    return _is_plain_word(token) and (token.upos == "INTJ" or is_repeated)
+    if not _is_plain_word(token):
+        return False
+    following = tree.lower(word + 1) if word + 1 < len(tree.tokens) else ""
+    is_word = token.upos in ("DET", "ADP", "ADJ") or (len(token.text) > 1 and noun_class(token) is not None)
+    is_false_start = following.startswith(token.text) and not is_word
+    return token.upos == "INTJ" or following == token.text or is_false_start
 
 
 def _is_in_a_name(tree: Dependencies, word: int) -> bool:
