@@ -13,6 +13,7 @@ from anaphora.core.findings import Findings
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.rewriting.boundaries import Boundaries
 from anaphora.rewriting.clarity import Clarity, names
+from anaphora.rewriting.confidence import Confidence
 from anaphora.rewriting.edits import Options, edits_of
 from anaphora.rewriting.phrasing import can_name
 from anaphora.rewriting.trust import Trust
@@ -95,7 +96,12 @@ def _likely_mentions(tree: Dependencies, result: Findings) -> set[Span]:
         else:  # a speaker whom the caller named
             likely.update(mention.span for mention in entity.mentions)
     ties = Trust(result.links).ties(sources)
-    return likely | {span for span, tie in ties.items() if tie.confidence >= LIKELY}
+    confidence = Confidence(result.entities, result.links)
+    for entity in result.entities:
+        for mention in entity.mentions:
+            if mention.span in ties and confidence.of(mention, ties[mention.span]) >= LIKELY:
+                likely.add(mention.span)
+    return likely
 
 
 def _limit(start: int, edits: Sequence[Edit], size: int) -> int:

@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from anaphora.core.document import Mention
@@ -111,7 +111,7 @@ def probability_of(evidence: Evidence, weights: Mapping[str, float]) -> float:
 
 @cache
 def _weights() -> dict[str, float]:
-    return dict(json.loads(files(__package__).joinpath("confidence.json").read_bytes()))
+    return dict(json.loads(Path(__file__).with_name("confidence.json").read_bytes()))
 
 
 def _family(mention: Mention) -> str:
