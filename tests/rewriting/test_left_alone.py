@@ -13,6 +13,7 @@ import anaphora
         "The twins want a room of their own.",
         "The nurses did their best.",
         "The judge read the letter in its entirety.",
+        "Tom forced his way in.",
         "Tom lost his temper.",
         "The plan has failed, it seems.",
         "The market, as I see it, is calm.",

@@ -1,21 +1,21 @@
-"""Set phrases in which a pronoun stands for nothing that a name could: *did their best*, *it depends*.
+"""Set phrases in which a pronoun stands for nothing that a name could: *did their best*, *as it relates*.
 
 A frame is a few words with a slot for the pronoun, such as `did _ best`. `anaphora.training.idioms` counts
 which frames take a pronoun and hardly anything else.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.stems import stems
 from anaphora.grammar.tables import read_table
 
 POSSESSIVES = ("my", "our", "your", "his", "her", "its", "their")
 PAUSE = ","  # stands for any punctuation, and for the edge of a sentence
-REACH = 3  # words on each side of the slot
+REACH = 2  # words on each side of the slot
 
-# How many words a frame has before its slot, and how many after
-POSSESSIVE_SHAPES = ((1, 1),)
+# How many words a frame of *it* has before its slot, and how many after. A possessive's has one and one.
 IT_SHAPES = ((0, 2), (1, 1), (2, 0), (1, 2), (2, 1))
 
 
@@ -28,8 +28,12 @@ def is_idiomatic(tree: Dependencies, word: int, is_possessive: bool) -> bool:
         normal(tree.lower(i)) if i in sentence else PAUSE for i in range(word - REACH, word + REACH + 1)
     ]
     if is_possessive:
-        return any(frame in _table() for frame in _frames(window, "_'s", POSSESSIVE_SHAPES))
-    return any(frame in _table() for frame in _frames(window, "_", IT_SHAPES))
+        before, noun = window[REACH - 1], window[REACH + 1]
+        return any(frame_of([form], "_'s", [noun]) in _table() for form in stems(before))
+    for left, right in IT_SHAPES:
+        if frame_of(window[REACH - left : REACH], "_", window[REACH + 1 : REACH + 1 + right]) in _table():
+            return True
+    return False
 
 
 def normal(word: str) -> str:
@@ -39,11 +43,6 @@ def normal(word: str) -> str:
 
 def frame_of(before: Sequence[str], slot: str, after: Sequence[str]) -> str:
     return "+".join([*before, slot, *after])
-
-
-def _frames(window: Sequence[str], slot: str, shapes: Sequence[tuple[int, int]]) -> Iterator[str]:
-    for left, right in shapes:
-        yield frame_of(window[REACH - left : REACH], slot, window[REACH + 1 : REACH + 1 + right])
 
 
 @cache

@@ -34,8 +34,9 @@ def person_name(tree: Dependencies, mention: Mention) -> range | None:
         if name.start > joints[0]:
             return None
     is_term = all(tree.tokens[i].text.istitle() for i in range(words.start + 1, name.stop))
-    is_description = is_term or is_plural(tree, head) or _is_common(tree.tokens[head])
-    if is_description and head == name[-1] and tree.lower(words.start) in ("the", "a", "an"):
+    is_abbreviation = len(name) == 1 and tree.tokens[head].text.isupper()  # this 71-year-old RHF
+    is_description = is_term or is_abbreviation or is_plural(tree, head) or _is_common(tree.tokens[head])
+    if is_description and head == name[-1] and tree.lower(words.start) in ("the", "this", "a", "an"):
         return range(words.start, name.stop)
     return _without_honours(tree, name)
 

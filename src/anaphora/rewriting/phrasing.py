@@ -55,6 +55,8 @@ def can_name(tree: Dependencies, mention: Mention) -> bool:
         return True
     if mention.form not in ("definite", "indefinite") or tree.tokens[head].upos == "PRON":
         return False
+    if tree.preposition(head) == "as" and mention.form == "indefinite":  # his time as a student
+        return False
     determiners = {tree.lower(i) for i in tree.dependents(head, "det", "det:predet", "nmod:poss")}
     for owner in tree.dependents(head, "nmod:poss"):  # each party's rights
         determiners.update(tree.lower(i) for i in (owner, *tree.dependents(owner, "det")))
