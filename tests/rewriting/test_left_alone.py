@@ -32,6 +32,7 @@ import anaphora
         "The girls are late, are they not?",
         "Alexandra was styled Her Majesty.",
         "Alix, as the family called her, was born in 1844.",
+        "[C]ourts decide cases. They write opinions.",
         "Tom is here, and his name is Tom.",
     ],
 )

@@ -122,8 +122,9 @@ class Names:
     def _short(self, entity: Entity, mention: Mention, words: range, slot: _Slot) -> Sequence[int]:
         """Those of a name's words that a writer would repeat, unless they would fit another too."""
         if mention.form != "proper":
-            short = core(self.tree, words, self.tree.head_of(mention)) if len(words) > BRIEF else words
-            return words if self._is_ambiguous(entity, mention, short, slot.at) else short
+            kernel = core(self.tree, words, self.tree.head_of(mention))
+            is_kept = len(words) <= BRIEF or self._is_ambiguous(entity, mention, kernel, slot.at)
+            return words if is_kept else kernel
         if mention.type != "person":
             return words
         short = familiar(self.tree, words, entity.aliases)

@@ -153,6 +153,8 @@ def _is_clean(tree: Dependencies, words: range) -> bool:
     """Whether some words are of one sentence, and hold no stray bracket, blank or break."""
     if tree.sentence_numbers[words.start] != tree.sentence_numbers[words[-1]]:
         return False
+    if words.start and tree.lower(words.start - 1) == "]" and tree.document.touches_next(words.start - 1):
+        return False  # [C]ourts
     texts = Counter(tree.tokens[word].text for word in words)
     is_balanced = texts["("] == texts[")"] and texts["["] == texts["]"] and texts["“"] == texts["”"]
     has_letters = any(character.isalpha() for text in texts for character in text)
@@ -168,7 +170,7 @@ def core(tree: Dependencies, words: range, head: int) -> list[int]:
     if (
         not is_simple
         or start == words.start
-        or tree.lower(start - 1) == "-"
+        or not tree.lower(start - 1)[-1].isalnum()
         or tree.dependents(head, "nmod:poss")
     ):
         return list(words)
