@@ -17,23 +17,24 @@ from anaphora.views.tables import Table, as_markdown
 WORKER = Path(__file__).with_name("worker.py")
 
 
-def work(python, system, task, file):
+def work(python, system, task, file, model=None):
     """What the worker measured, and how long its whole process took."""
     began = time.perf_counter()
-    done = subprocess.run([python, WORKER, system, task, file], capture_output=True, text=True)
+    line = [python, WORKER, system, task, file, *([model] if model else [])]
+    done = subprocess.run(line, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"{system} failed:\n{done.stderr}")
     return json.loads(done.stdout.splitlines()[-1]), time.perf_counter() - began
 
 
-def measure(python, system, file, words):
-    (warm, memory), whole = work(python, system, "bulk", file)
+def measure(python, system, file, words, model):
+    (warm, memory), whole = work(python, system, "bulk", file, model)
     return {
         "Words a second, model loaded": words / warm,
         "Words a second, whole process": words / whole,
         "Peak memory, MB": memory,
-        "Cold start to first result, ms": 1000 * work(python, system, "cold", file)[1],
-        "Two-sentence call, warm, ms": 1000 * work(python, system, "short", file)[0],
+        "Cold start to first result, ms": 1000 * work(python, system, "cold", file, model)[1],
+        "Two-sentence call, warm, ms": 1000 * work(python, system, "short", file, model)[0],
     }
 
 
@@ -46,6 +47,7 @@ def main():
     parser.add_argument("texts", nargs="+", help="files or folders of documents")
     parser.add_argument("--fcoref", required=True, help="the Python of an environment with fastcoref")
     parser.add_argument("--words", type=int, default=200_000, help="take documents until they hold this many")
+    parser.add_argument("--model", help="accurate, or a folder, in place of the default")
     parser.add_argument("--rounds", type=int, default=3, help="the systems take turns; medians are reported")
     arguments = parser.parse_args()
 
@@ -60,7 +62,7 @@ def main():
         file.write_text(json.dumps(texts))
         work(arguments.fcoref, "fcoref", "build", file)
         rounds = [
-            [measure(python, name, file, words) for name, python in pythons.items()]
+            [measure(python, name, file, words, arguments.model) for name, python in pythons.items()]
             for _ in range(arguments.rounds)
         ]
 

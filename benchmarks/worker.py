@@ -1,4 +1,4 @@
-"""One measurement of one system, in a process of its own: `worker.py SYSTEM TASK TEXTS.json`.
+"""One measurement of one system, in a process of its own: `worker.py SYSTEM TASK TEXTS.json [MODEL]`.
 
 It runs under either system's Python, so it imports only what the system at hand needs.
 """
@@ -15,16 +15,16 @@ SHORT = "Sue bought a van. She loves it."
 CORES = len(os.sched_getaffinity(0))
 
 
-def anaphora(_):
+def anaphora(_, model):
     import anaphora
 
-    resolver = anaphora.load()
+    resolver = anaphora.load(model=model)
     return lambda texts: (
         [resolver(texts[0]).entities] if len(texts) == 1 else [r.entities for r in resolver.pipe(texts)]
     )
 
 
-def fcoref(folder):
+def fcoref(folder, _):
     import spacy
     import torch
     from fastcoref import FCoref
@@ -57,10 +57,10 @@ def seconds(run, texts):
     return time.perf_counter() - began
 
 
-def main(system, task, file):
+def main(system, task, file, model=None):
     if task == "build":
         return build_fcoref(file.parent)
-    run = {"anaphora": anaphora, "fcoref": fcoref}[system](file.parent)
+    run = {"anaphora": anaphora, "fcoref": fcoref}[system](file.parent, model)
     run([SHORT])
     if task == "cold":
         return None
@@ -72,4 +72,4 @@ def main(system, task, file):
 
 
 if __name__ == "__main__":
-    print(json.dumps(main(sys.argv[1], sys.argv[2], Path(sys.argv[3]))))
+    print(json.dumps(main(sys.argv[1], sys.argv[2], Path(sys.argv[3]), *sys.argv[4:])))
