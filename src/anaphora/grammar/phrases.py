@@ -84,7 +84,7 @@ def normalised(tree: Tree) -> Phrase:
         built[id(node)] = phrase
     root = built[id(tree)]
     for phrase in root.breadth_first():
-        for child in phrase.children:
-            child.parent = phrase
-            child.depth = phrase.depth + 1
+        for below in phrase.children:
+            below.parent = phrase
+            below.depth = phrase.depth + 1
     return root

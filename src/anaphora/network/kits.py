@@ -39,7 +39,8 @@ def read_manifest(kit: Path) -> Manifest:
 
 def assemble(kit: Path, encoder: Path, folder: Path, progress: Progress) -> None:
     """Fill an empty folder with the whole model. One matrix is in memory at a time."""
-    from safetensors.numpy import load_file, safe_open
+    from safetensors import safe_open
+    from safetensors.numpy import load_file
 
     matrices, ours = read_manifest(kit).matrices, load_file(kit / ADAPTERS)
     with safe_open(encoder, "numpy") as public, (folder / MATRICES).open("wb") as file:

@@ -151,9 +151,9 @@ class Reader:
         for extent, type, score in zip(
             extents, types.argmax(1).tolist(), scores[anchors].tolist(), strict=True
         ):
-            if label := self.labels.get(extent.anchor):
+            if words := self.labels.get(extent.anchor):
                 found.append(
-                    Found(Extent(label.start, label.start, label.stop), "person", np.inf, is_label=True)
+                    Found(Extent(words.start, words.start, words.stop), "person", np.inf, is_label=True)
                 )
             else:
                 found.append(Found(extent, self.network.labels.types[type], score))

@@ -58,7 +58,8 @@ class Learner:
     def __init__(self, model: Model, vocabulary: Vocabulary, teacher: Teacher | None) -> None:
         self.model, self.vocabulary, self.teacher = model, vocabulary, teacher
         self.weights = [weight for weight in model.parameters() if weight.requires_grad]
-        in_encoder, in_heads = [], []
+        in_encoder: list[torch.Tensor] = []
+        in_heads: list[torch.Tensor] = []
         for name, weight in model.named_parameters():
             is_pretrained = name.startswith("encoder.") and name != "encoder.traits"
             if weight.requires_grad:

@@ -87,8 +87,13 @@ class Prediction:
             inside = [anchor for anchor in wanted if anchor in window.words]
             places = torch.tensor(inside, dtype=torch.long) - window.words.start
             starts, ends, window_types, window_vectors = self.model.mentions(window.states, places, scheme_id)
-            arrays = (tensor.detach().numpy() for tensor in (places, starts, ends, window.sentences))
-            extents += best_extents(*arrays, offset=window.words.start)
+            extents += best_extents(
+                places.numpy(),
+                starts.detach().numpy(),
+                ends.detach().numpy(),
+                window.sentences.numpy(),
+                window.words.start,
+            )
             bounds.append(Bounds(window.words, inside, starts, ends))
             types.append(window_types)
             vectors.append(window_vectors)

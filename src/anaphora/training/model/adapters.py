@@ -42,7 +42,7 @@ class Adapted(nn.Module):
             self.smoothing = self._prepare(rows.detach().float())
         if self._int8:
             rows = rows.bfloat16()
-            product = Int8Product.apply(rows * self.smoothing.bfloat16(), *self._int8)
+            product = Int8Product.apply(rows * self.smoothing.bfloat16(), *self._int8)  # type: ignore[no-untyped-call]
             outputs: Tensor = product.add_(self.linear.bias.bfloat16())
         else:
             outputs = self.linear(rows)

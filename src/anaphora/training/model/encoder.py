@@ -157,7 +157,7 @@ class Encoder(nn.Module):
         """
         norm = cast(Layer, self.layers[-1]).second_norm
         factors = spread / words.std(0)
-        norm.weight *= factors
+        norm.weight.mul_(factors)
         norm.bias.sub_(words.mean(0)).mul_(factors)
 
     def merge_adapters(self) -> None:

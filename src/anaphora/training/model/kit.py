@@ -11,7 +11,8 @@ import onnx
 from numpy.typing import NDArray
 from onnx.external_data_helper import set_external_data
 from onnx.numpy_helper import to_array
-from safetensors.numpy import safe_open, save_file
+from safetensors import safe_open
+from safetensors.numpy import save_file
 
 from anaphora.network.kits import ADAPTERS, MANIFEST, MATRICES, Manifest, Matrix
 from anaphora.network.weights import QUANTISED
@@ -38,7 +39,8 @@ def write_kit(model: Model, folder: Path, encoder: Path, repository: str, kit: P
     tagger = onnx.load(folder / "tagger.onnx")
     tensors = {tensor.name: tensor for tensor in tagger.graph.initializer}
     matrices = tuple(_matrices(model, encoder))
-    ours, offset = {}, 0
+    ours: dict[str, NDArray[Any]] = {}
+    offset = 0
     for name in (matrix.name for matrix in matrices):
         if name == PIECES:
             rounded, scales = tensors[f"{name}.rows"], tensors[f"{name}.scales"]
