@@ -7,6 +7,7 @@
 
 from typing import Any
 
+from anaphora.books.known import Knowledge
 from anaphora.core.chunks import Chunk
 from anaphora.core.document import ROOT, Document, Mention, Sentence, Token, Turn
 from anaphora.core.entities import Edit, Entity, Link, Quotation
@@ -48,8 +49,11 @@ def resolve(
     model: Model = Resolver.model,
     workers: int | None = Resolver.workers,
     device: Device = Resolver.device,
+    known: Knowledge = Resolver.known,
     **options: Any,
 ) -> Resolution:
     """The entities and links of one text. `load` explains the options, and suits many texts better."""
-    options.update(scheme=scheme, singletons=singletons, model=model, workers=workers, device=device)
+    options.update(
+        scheme=scheme, singletons=singletons, model=model, workers=workers, device=device, known=known
+    )
     return load(algorithm, **options)(text)

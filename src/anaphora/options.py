@@ -18,7 +18,7 @@ def configured(kind: type[Configured], owner: str, options: Mapping[str, Any]) -
     for name, value in options.items():
         if name not in types:
             raise AnaphoraError(f"{owner} has no option {name!r}: choose from {', '.join(types)}")
-        if name not in ("model", "selection"):  # these take paths too, and are checked when opened
+        if name not in ("model", "selection", "known"):  # these take paths too, and are checked when opened
             values[name] = _converted(name, value, types[name])
     return kind(**values)
 

@@ -144,3 +144,14 @@ def test_a_full_queue_refuses_at_once_and_a_failure_logs_no_text(monkeypatch, ca
         released.set()
         assert first.result().status_code == 500
     assert "KeyError" in caplog.text and "secret" not in caplog.text
+
+
+def test_a_request_tells_what_it_knows_as_data_and_never_as_a_file(client, tmp_path):
+    request = {"text": "I met Sue.", "author": "Tom Lee", "known": [{"id": "s", "name": "Sue"}]}
+    entities = client.post("/resolve", json=request).json()["entities"]
+    assert [(entity["name"], entity.get("known")) for entity in entities] == [("Tom Lee", None), ("Sue", "s")]
+    assert "known" not in client.post("/resolve", json={"text": VAN}).json()["entities"][0]
+    file = tmp_path / "known.csv"
+    file.write_text("name\nSue\n")
+    for bad in ({"known": str(file)}, {"options": {"known": str(file)}}, {"known": [{"id": "s"}]}):
+        assert client.post("/resolve", json={"text": VAN, **bad}).status_code == 422

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from anaphora.core.findings import Findings
+from anaphora.core.records import known_field
 
 
 def cast_of(result: Findings, type: str | None) -> list[dict[str, Any]]:
@@ -21,6 +22,7 @@ def cast_of(result: Findings, type: str | None) -> list[dict[str, Any]]:
             "pronouns": entity.pronouns,
             "count": entity.count,
             "quotations": speeches[entity.id],
+            **known_field(entity),
         }
         for entity in entities
     ]

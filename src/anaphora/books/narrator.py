@@ -26,7 +26,7 @@ class Narrator:
         is_spoken = ((words.quotations > 0) | (words.speakers > 0)).tolist()
         pronouns = {told.index for told in markables if _is_i(told) and not is_spoken[told.head]}
         self._pronouns = pronouns if len(pronouns) >= SUSTAINED else set()
-        self._name = _name_of(markables, words, quotes, characters) if self._pronouns else None
+        self.name = _name_of(markables, words, quotes, characters) if self._pronouns else None
         self._characters = characters
         self._sizes: Counter[int] = Counter()  # of each entity's narration
         self._latest: tuple[int, int] | None = None  # the last *I*, and its entity
@@ -45,18 +45,18 @@ class Narrator:
         name = self._name_at(mention)
         if name is None:
             return True
-        if name == self._name:
+        if name == self.name:
             return self._characters.relation(name, entity) in ("variant", None)
         return self._sizes[entity] < ESTABLISHED or self._characters.relation(name, entity) == "variant"
 
     def latest_for(self, mention: int) -> tuple[int, int] | None:
         """For a mention that bears the narrator's name, the last *I* and its entity."""
-        return self._latest if self._name and self._name_at(mention) == self._name else None
+        return self._latest if self.name and self._name_at(mention) == self.name else None
 
     def _name_at(self, mention: int) -> Name | None:
         if not self._pronouns:
             return None
-        return self._name if mention in self._pronouns else self._characters.of.get(mention)
+        return self.name if mention in self._pronouns else self._characters.of.get(mention)
 
 
 def _name_of(

@@ -41,16 +41,19 @@ def run(
     input_format: options.ReadAs = None,
     text_field: options.TextField = "text",
     encoding: options.Encoding = None,
+    known: options.Known = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """Give each utterance's Cb, Cf and transition, and the text's coherence."""
-    batch = Batch(inputs, output, input_format, text_field, encoding)
+    batch = Batch(inputs, output, input_format, text_field, encoding, known)
     chosen = batch.output.format(format, ("text", "json")) or "text"
     parameters = parse_options(",".join(parameter or ()))
     configured(Parameters, "centering", parameters)
-    load = partial(load_specified, algorithm or "neural", model=model, workers=workers, device=device)
+    load = partial(
+        load_specified, algorithm or "neural", model=model, workers=workers, device=device, known=known
+    )
     resolver = load()
     shared = {name: value for name, value in parameters.items() if hasattr(resolver, name)}
     if shared:
@@ -62,4 +65,4 @@ def run(
             return json_line(coherence.to_dict())
         return f"{batch.title(result)}{centering_text(coherence)}\n"
 
-    batch.run(resolver, write, chosen, annotated=algorithm is None)
+    batch.run(resolver, write, chosen, annotated=algorithm is None and known is None)

@@ -22,12 +22,13 @@ def run(
     input_format: options.ReadAs = None,
     text_field: options.TextField = "text",
     encoding: options.Encoding = None,
+    known: options.Known = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """Show an algorithm's steps for each pronoun."""
-    batch = Batch(inputs, output, input_format, text_field, encoding)
+    batch = Batch(inputs, output, input_format, text_field, encoding, known)
     chosen = batch.output.format(format, ("text", "json")) or "text"
 
     def write(result: Resolution) -> str:
@@ -35,5 +36,7 @@ def run(
             return json_line({"id": result.id, **result.explain().to_dict()})
         return f"{batch.title(result)}{result.explain()}\n"
 
-    resolver = load_specified(algorithm, scheme=scheme, model=model, workers=workers, device=device)
+    resolver = load_specified(
+        algorithm, scheme=scheme, model=model, workers=workers, device=device, known=known
+    )
     batch.run(resolver, write, chosen)

@@ -40,6 +40,14 @@ Model = Annotated[
         " that `anaphora download accurate` fetches.",
     ),
 ]
+Known = Annotated[
+    Path | None,
+    Option(
+        metavar="FILE",
+        readable=False,
+        help="Entities that you know, as CSV: a name in each row, and any of id, aliases, type and pronouns.",
+    ),
+]
 Workers = Annotated[int | None, Option(min=1, help="How many cores to use. It chooses by itself otherwise.")]
 Device = Annotated[Literal["cpu", "cuda"], Option(help="Where the network runs. cuda needs onnxruntime-gpu.")]
 TextOrJson = Annotated[

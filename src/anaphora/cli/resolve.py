@@ -45,15 +45,22 @@ def run(
     input_format: options.ReadAs = None,
     text_field: options.TextField = "text",
     encoding: options.Encoding = None,
+    known: options.Known = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """Find the entities in texts, and link each pronoun to its antecedent."""
-    batch = Batch(inputs, output, input_format, text_field, encoding)
+    batch = Batch(inputs, output, input_format, text_field, encoding, known)
     chosen = batch.output.format(format, get_args(Format)) or ("text" if batch.is_terminal else "json")
     resolver = load_specified(
-        algorithm, scheme=scheme, singletons=singletons, model=model, workers=workers, device=device
+        algorithm,
+        scheme=scheme,
+        singletons=singletons,
+        model=model,
+        workers=workers,
+        device=device,
+        known=known,
     )
     batch.run_into(resolver, _layout(chosen, batch.is_terminal))
 

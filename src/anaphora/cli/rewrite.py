@@ -61,12 +61,13 @@ def run(
     input_format: options.ReadAs = None,
     text_field: options.TextField = "text",
     encoding: options.Encoding = None,
+    known: options.Known = None,
     model: options.Model = None,
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
     """Replace pronouns by names, so that each sentence can stand alone."""
-    batch = Batch(inputs, output, input_format, text_field, encoding)
+    batch = Batch(inputs, output, input_format, text_field, encoding, known)
     settings: dict[str, Any] = {
         "all_persons": all_persons,
         "descriptions": descriptions,
@@ -93,7 +94,7 @@ def run(
             text = batch.title(result) + for_terminal(text)
         return text if text.endswith("\n") else f"{text}\n"
 
-    resolver = load_specified(algorithm, model=model, workers=workers, device=device)
+    resolver = load_specified(algorithm, model=model, workers=workers, device=device, known=known)
     batch.run_into(resolver, Layout(chosen or "text", lambda: write, copied, keeps_json=keeps_json))
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from anaphora.core.document import Span
 from anaphora.core.entities import Edit, Entity
-from anaphora.core.records import as_lists
+from anaphora.core.records import as_lists, known_field
 
 
 class Chunk(Struct, frozen=True):
@@ -32,7 +32,8 @@ class Chunk(Struct, frozen=True):
             "start": self.start,
             "end": self.end,
             "entities": [
-                {"id": entity.id, "name": entity.name, "type": entity.type} for entity in self.entities
+                {"id": entity.id, "name": entity.name, "type": entity.type, **known_field(entity)}
+                for entity in self.entities
             ],
             "edits": as_lists(self.edits),
         }

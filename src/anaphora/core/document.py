@@ -171,6 +171,8 @@ class Document(Struct, frozen=True):
     bridges: tuple[tuple[Span, Span], ...] | None = None
     notation: Notation | None = None  # of `text`, where a file's name or the caller tells it
     prose: Prose | None = None  # set with `tokens`, where those are split from the text
+    title: str | None = None  # may name what a pronoun in the opening stands for
+    author: str | None = None  # the *I* outside quotations and turns, or for a firm the *we*
 
     @classmethod
     def from_turns(cls, turns: Iterable[tuple[str, str]], id: str | int | None = None) -> "Document":

@@ -9,13 +9,17 @@ from anaphora.core.pronouns import pronouns_of
 
 
 class Entity(Struct, frozen=True):
-    """Someone or something, with its mentions in the order of the text and its names, commonest first."""
+    """Someone or something, with its mentions in the order of the text and its names, commonest first.
+
+    `known` is the id of the entity that the caller told of, if it is one.
+    """
 
     id: int
     name: str
     type: str | None
     mentions: tuple[Mention, ...]
     aliases: tuple[str, ...] = ()
+    known: str | None = None
 
     @property
     def pronouns(self) -> dict[str, int]:

@@ -28,6 +28,7 @@ def to_record(findings: Findings) -> dict[str, Any]:
                 "pronouns": entity.pronouns,
                 "count": entity.count,
                 "mentions": [_record(mention) for mention in entity.mentions],
+                **known_field(entity),
             }
             for entity in findings.entities
         ],
@@ -44,6 +45,11 @@ def to_record(findings: Findings) -> dict[str, Any]:
     if findings.document.notation:  # rewriting must read the text as resolving did
         record["text_notation"] = findings.document.notation
     return record
+
+
+def known_field(entity: Entity) -> dict[str, str]:
+    """Only an entity that is known has the field."""
+    return {} if entity.known is None else {"known": entity.known}
 
 
 def from_record(data: Mapping[str, Any]) -> Findings:
@@ -110,10 +116,12 @@ class _Entity(Struct):
     name: str = ""
     type: str | None = None
     aliases: tuple[str, ...] = ()
+    known: str | None = None
 
     def restore(self, number: int, text: str) -> Entity:
         mentions = tuple(mention.restore(text, self.type) for mention in self.mentions)
-        return Entity(number if self.id is None else self.id, self.name, self.type, mentions, self.aliases)
+        id = number if self.id is None else self.id
+        return Entity(id, self.name, self.type, mentions, self.aliases, self.known)
 
 
 class _Link(Struct):

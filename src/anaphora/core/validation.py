@@ -18,6 +18,9 @@ def check_document(document: Document) -> None:
     if document.notation not in (None, *get_args(Notation)):
         choices = ", ".join(get_args(Notation))
         raise AnaphoraError(f"there is no notation {document.notation!r}: choose from {choices}")
+    for field, value in (("title", document.title), ("author", document.author)):
+        if not isinstance(value, str | None):
+            raise AnaphoraError(f"a document's {field} is a string or None, not {type(value).__name__}")
     end = 0
     for i, token in enumerate(tokens):
         if not end <= token.start < token.end <= len(text):

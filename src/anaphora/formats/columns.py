@@ -1,27 +1,13 @@
 """What tables of every format share: a row is a document, and one of its columns holds the text."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from anaphora.core.document import Document, Source
 from anaphora.core.errors import InputError
 from anaphora.result import Resolution
-
-LISTED = 30  # columns named in an error
-
-
-def matching_columns(names: Sequence[str], wanted: str) -> list[int]:
-    """Case and surrounding spaces count only where they tell columns apart."""
-    exact = [index for index, name in enumerate(names) if name == wanted]
-    return exact or [
-        index for index, name in enumerate(names) if name.strip().casefold() == wanted.casefold()
-    ]
-
-
-def listed(names: Sequence[str]) -> str:
-    shown = ", ".join(repr(name[:40]) for name in names[:LISTED]) or "none"
-    return f"{shown} and {len(names) - LISTED} more" if len(names) > LISTED else shown
+from anaphora.text.tables import listed, matching_columns
 
 
 class Columns:
@@ -52,7 +38,18 @@ class Columns:
         if not isinstance(id, str | int | None):
             id = str(id)
         source = Source(self.source, format, line, fields=fields)
-        return Resolution(Document(cells[self.text] or "", id, source=source))
+        title, author = title_and_author(fields, self.names[self.text])
+        return Resolution(Document(cells[self.text] or "", id, source=source, title=title, author=author))
+
+
+def title_and_author(fields: Mapping[str, Any], text_field: str) -> tuple[str | None, str | None]:
+    """From a record's fields of those names. One that is no string is only carried through."""
+    strings = {
+        name.strip().casefold(): value
+        for name, value in fields.items()
+        if isinstance(value, str) and name != text_field
+    }
+    return strings.get("title") or None, strings.get("author") or None
 
 
 def _told_apart(names: Sequence[str]) -> list[str]:

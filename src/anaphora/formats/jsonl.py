@@ -14,12 +14,13 @@ from anaphora.core.document import Document, Notation, Source, Turn
 from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.records import JSON_VERSION, as_lists
 from anaphora.formats.builder import attempt
-from anaphora.formats.columns import listed, matching_columns
+from anaphora.formats.columns import title_and_author
 from anaphora.formats.parts import Part
 from anaphora.result import Resolution
 from anaphora.rewriting.edits import applied
 from anaphora.text.files import extension_of, split_lines
 from anaphora.text.lines import Lines
+from anaphora.text.tables import listed, matching_columns
 
 _OURS = ("version", "id", "text", "entities", "links", "quotations", "rewritten", "edits")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -83,8 +84,15 @@ class JsonReader:
             text = self._text(record)
             about = msgspec.convert(record, _About)
             origin = Source(source, "json", line, fields=self._other_fields(record))
+            title, author = title_and_author(record, self.text_field)
             document = Document(
-                text, about.id, source=origin, turns=about.turns, notation=about.text_notation
+                text,
+                about.id,
+                source=origin,
+                turns=about.turns,
+                notation=about.text_notation,
+                title=title,
+                author=author,
             )
             has_entities = self.text_field == "text" and _has_entities(record)
             if self.entities is False or (self.entities is None and not has_entities):

@@ -13,7 +13,19 @@ from anaphora.grammar.mentions import is_coordination
 from anaphora.grammar.nicknames import full_forms
 
 _PARTICLES = {"de", "du", "da", "di", "la", "van", "von", "der", "bin", "al", "-"}
-_SUFFIXES = {"inc", "corp", "corporation", "co", "company", "ltd", "limited", "llc", "plc", "gmbh", "ag"}
+CORPORATE_SUFFIXES = {
+    "inc",
+    "corp",
+    "corporation",
+    "co",
+    "company",
+    "ltd",
+    "limited",
+    "llc",
+    "plc",
+    "gmbh",
+    "ag",
+}
 _GENERATIONS = {"jr", "sr", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "xiv", "xv", "xvi"}
 _ENDEARMENTS = {"dear", "dearest", "poor", "little", "old", "darling"}
 _MINOR = {"the", "of", "and", "for", "&", "'s", "’s"}
@@ -216,7 +228,7 @@ def _wording(tree: Dependencies, mention: Mention, is_personal: bool) -> _Wordin
         del words[0]
     while is_personal and len(words) > 1 and is_title(words[0]):
         titles.append(words.pop(0))
-    while len(words) > 1 and words[-1] in ((*_GENERATIONS, "esq") if is_personal else _SUFFIXES):
+    while len(words) > 1 and words[-1] in ((*_GENERATIONS, "esq") if is_personal else CORPORATE_SUFFIXES):
         titles.append(words.pop())
     return _Wording(tuple(words), tuple(titles), is_personal) if words else None
 

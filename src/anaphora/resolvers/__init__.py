@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
+from anaphora.books.known import Knowledge
 from anaphora.core.errors import AnaphoraError
 from anaphora.core.schemes import Scheme
 from anaphora.options import configured, parse_options
@@ -34,6 +35,7 @@ def load(
     model: Model = Resolver.model,
     workers: int | None = Resolver.workers,
     device: Device = Resolver.device,
+    known: Knowledge = Resolver.known,
     **options: Any,
 ) -> Resolver:
     """A resolver. Call it with a text, or stream many through its `pipe`.
@@ -46,10 +48,14 @@ def load(
         model: A model folder, or `"accurate"` for the large model, in place of the shipped one.
         workers: How many threads to use. Without it, one for each core, up to 8.
         device: Where the network runs. `cuda` needs onnxruntime-gpu.
+        known: Entities that you know: a CSV file's path, or dicts with `name` and any of `id`, `aliases`,
+            `type` and `pronouns`. An entity that matches one carries its id as `known`.
         options: The algorithm's own, such as `window=2`. One that it lacks raises an `AnaphoraError`
             that lists those it has.
     """
-    options.update(scheme=scheme, singletons=singletons, model=model, workers=workers, device=device)
+    options.update(
+        scheme=scheme, singletons=singletons, model=model, workers=workers, device=device, known=known
+    )
     return load_with(algorithm, options)
 
 

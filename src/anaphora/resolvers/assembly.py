@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from anaphora.books.known import NOBODY, Identity
 from anaphora.books.quotes import Quote
 from anaphora.core.document import Mention, in_order
 from anaphora.core.entities import Entity, Link, Quotation
@@ -22,12 +23,15 @@ def assemble(
     singletons: Container[int] = (),
     names: Mapping[int, str] | None = None,
     narrators: Container[int] = (),
+    identities: Mapping[int, Identity] | None = None,
 ) -> tuple[tuple[Entity, ...], tuple[Link, ...]]:
     """Leave out the `hidden` mentions, and any that then stand alone unless they are among `singletons`.
 
     `names` gives some mentions' entities a name that the text does not hold, such as a speaker's. Of the
     `narrators`, an entity without a name is *I*, whatever one of its thousand mentions happens to call it.
+    `identities` are those of some entities. One that the caller told of is kept even with one mention.
     """
+    identities = identities or {}
     chains: defaultdict[int, list[int]] = defaultdict(list)
     spans: dict[tuple[int, int], int] = {}
     for i, decision in enumerate(decisions):
@@ -38,6 +42,7 @@ def assemble(
         i: decisions[i].parts for i in shown if decisions[i].parts and shown.issuperset(decisions[i].parts)
     }
     needed = splits.keys() | {part for parts in splits.values() for part in parts}
+    needed |= {chain[0] for entity, chain in chains.items() if identities.get(entity, NOBODY).name}
     kept = [
         chain for chain in chains.values() if len(chain) > 1 or chain[0] in singletons or chain[0] in needed
     ]
@@ -47,11 +52,16 @@ def assemble(
     entities: list[Entity] = []
     entity_of: dict[int, Entity] = {}
     for number, chain in enumerate(kept):
-        type = _entity_type([mentions[i] for i in chain])
+        identity = identities.get(decisions[chain[0]].entity, NOBODY)
+        type = identity.type or _entity_type([mentions[i] for i in chain])
         members |= {i: replace(mentions[i], type=type) for i in chain}
         ordered = tuple(sorted((members[i] for i in chain), key=in_order))
         aliases = aliases_of(tree, ordered) or tuple(names[i] for i in chain if names and names.get(i))[:1]
-        if aliases:
+        if identity.name:
+            name = identity.name
+            if not aliases and ordered[0].form == "pronoun":
+                aliases = (name,)
+        elif aliases:
             name = aliases[0]
         elif decisions[chain[0]].entity in narrators:
             name = "I"
@@ -64,7 +74,7 @@ def assemble(
             )
         else:
             name = entity_name(tree, ordered)
-        entities.append(Entity(number, name, type, ordered, aliases))
+        entities.append(Entity(number, name, type, ordered, aliases, identity.id))
         entity_of |= dict.fromkeys(chain, entities[-1])
     links = [link for chain in kept for link in _links(tree, chain, members, decisions)]
     links += [

@@ -3,17 +3,23 @@
 import os
 import reprlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
+from anaphora.books.known import Knowledge, known_entities
+from anaphora.books.roster import Roster
 from anaphora.core.document import Document
 from anaphora.core.progress import Progress
 from anaphora.core.schemes import Scheme
 from anaphora.core.validation import check_document
+from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.markable import Markable
 from anaphora.network.sessions import Network, open_network
 from anaphora.parallel import ordered_map, worker_count
+from anaphora.resolvers.seeds import Seeds
+from anaphora.resolvers.titles import titled_pronoun
 from anaphora.result import Resolution
 
 LONG_TEXT = 30_000  # characters, from which a text in a stream is itself worth spreading over the workers
@@ -34,8 +40,10 @@ class Resolver(ABC):
     model: Model = None
     workers: int | None = None
     device: Device = "cpu"
+    known: Knowledge = None
 
     def __post_init__(self) -> None:
+        self.roster = Roster(known_entities(self.known))
         if self.device == "cuda" and self.workers is None:
             self.threads = GPU_WORKERS
         else:
@@ -60,6 +68,21 @@ class Resolver(ABC):
         """Resolve one text of a stream, while other workers are busy with its neighbours."""
         document = _document(text)
         return self._resolve(document, self.threads if len(document.text) > LONG_TEXT else 1, progress)
+
+    def knowing(self, known: Knowledge) -> Self:
+        """The same resolver, with other known entities."""
+        resolver = copy(self)
+        resolver.known, resolver.roster = known, Roster(known_entities(known))
+        return resolver
+
+    def _seeds(self, tree: Dependencies, markables: Sequence[Markable]) -> Seeds:
+        """What the caller has told of a document's mentions."""
+        seeds = Seeds(tree, markables, self.roster)
+        if tree.document.title:
+            titled = titled_pronoun(tree, markables, lambda text: self._resolve(Document(text), 1, None))
+            if titled:
+                seeds.add_title(*titled)
+        return seeds
 
     def _open_network(self) -> Network:
         return open_network(self.model, self.device)

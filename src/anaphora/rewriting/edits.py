@@ -25,7 +25,7 @@ from anaphora.rewriting.bound import is_bound, is_said_of_itself
 from anaphora.rewriting.capitals import opens_sentence
 from anaphora.rewriting.fixed import is_fixed
 from anaphora.rewriting.names import NEAR, Names, Wording
-from anaphora.rewriting.quoted import quoted_words
+from anaphora.text.quoted import quoted_words
 from anaphora.text.spelling import Spelling
 
 THRESHOLD = 0.8  # docs/model-card.md has what it trades
@@ -63,7 +63,7 @@ class _Change(NamedTuple):
 
 def edits_of(result: Findings, options: Options, shortens: bool = True) -> tuple[Edit, ...]:
     """The findings must have trees. Without `shortens`, no name leans on a fuller one just before it."""
-    if not result.links and not options.all_persons:
+    if not result.entities and not options.all_persons:
         return ()
     tree = Dependencies(result.document)
     edits: list[Edit] = []
@@ -172,6 +172,8 @@ class _Rewriter:
         else:
             is_wanted = not pronoun.reflexive and (pronoun.person == 3 or self.options.all_persons)
         if not is_wanted or (self.options.keep_quotations and self._is_quoted[word]):
+            return False
+        if word in self.names.defining:
             return False
         before, after = tree.document.around(mention.span, 2)
         if _GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after):  # he/she, it.next()

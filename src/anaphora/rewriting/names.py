@@ -16,12 +16,13 @@ from anaphora.grammar.mentions import is_coordination, is_predicate
 from anaphora.grammar.naming import listed, short_name, spelt
 from anaphora.grammar.noun_phrases import is_nominal
 from anaphora.rewriting.capitals import Capitals
-from anaphora.rewriting.confidence import Confidence
+from anaphora.rewriting.confidence import Confidence, is_learned
 from anaphora.rewriting.inflection import is_possessive, possessive
 from anaphora.rewriting.people import familiar
 from anaphora.rewriting.phrasing import can_name, can_own, changes, core, cuts
 from anaphora.rewriting.quantities import is_plural
 from anaphora.rewriting.trust import Tie, Trust
+from anaphora.text.definitions import definitions_of
 from anaphora.text.words import Words
 
 NEAR = 60  # words before a pronoun in which a like description makes its name ambiguous
@@ -30,6 +31,7 @@ DEEPEST = 2  # pronouns within names within names
 TRIED = 6  # names of one entity
 BRIEF = 3  # words: a description of no more is repeated whole
 
+_QUOTATION_MARKS = set("\"“”‘’'")
 _FUNCTION_WORDS = {"the", "a", "an", "this", "that", "of", "and", ""}
 
 
@@ -75,6 +77,8 @@ class Names:
             trust.ties(mention for mention in naming if not is_predicate(tree, mention)),
             trust.ties(link.anaphor for link in self._splits.values()),
         )
+        told = (entity for entity in result.entities if self._is_named_by_the_caller(entity))
+        self._to_openers = trust.ties(entity.mentions[0] for entity in told if entity.mentions)
         self.confidence = Confidence(result.entities, result.links)
         self._capitals = Capitals(tree)
         self._aliases: dict[int, list[tuple[set[str], Mention]]] = {}
@@ -91,8 +95,15 @@ class Names:
                 confidence = min(confidence, wording.confidence)
                 return wording._replace(confidence=confidence) if confidence >= self.threshold else None
         entity = self.entities[mention.span]
-        is_speaker = bool(entity.aliases) and entity.id not in self._with_proper_names  # named by the caller
-        return Wording(entity.name, False, 1, ()) if is_speaker else None
+        if not self._is_named_by_the_caller(entity):
+            return None
+        opener = self._to_openers.get(mention.span)
+        confidence = opener.confidence if opener and is_learned(mention) else 1
+        return Wording(entity.name, False, confidence, ()) if confidence >= self.threshold else None
+
+    def _is_named_by_the_caller(self, entity: Entity) -> bool:
+        """As a speaker, an author or what a title names may be."""
+        return bool(entity.aliases) and entity.id not in self._with_proper_names
 
     def ties_of(self, mention: Mention) -> list[Tie]:
         """To a proper name, to any name and to a split antecedent, as far as there are such."""
@@ -186,6 +197,8 @@ class Names:
         tree = self.tree
         changed = {} if mention.span in self.labels else changes(tree, mention, words, self._capitals)
         for word in shown:
+            if tree.tokens[word].text in _QUOTATION_MARKS and word in self.defining:
+                changed[word] = ""
             pronoun = PRONOUNS.get(tree.lower(word))
             if pronoun is None or (tree.tokens[word].upos != "PRON" and word not in self._pronouns):
                 continue
@@ -218,8 +231,12 @@ class Names:
         tree, head = self.tree, self.tree.head_of(mention)
         if is_coordination(tree, words, head) and mention.type != "organization":
             return True
+        is_firm = mention.form == "proper" and mention.type == "organization"
+        is_bare = tree.lower(words.start) != "the"
+        if is_firm and is_bare and self.entities[mention.span].id in self._speaking_as_we:
+            return False  # Galaxy Brands sells
         is_first_name = mention.type == "person" and tree.tokens[head].text in first_names()
-        if is_first_name and tree.lower(words.start) != "the":  # Charles
+        if is_first_name and is_bare:  # Charles
             return False
         return is_plural(tree, head)
 
@@ -251,6 +268,17 @@ class Names:
 
     def _name_at(self, noun: int) -> list[int]:
         return sorted([noun, *self.tree.dependents(noun, "flat", "compound", "nmod:desc")])
+
+    @cached_property
+    def _speaking_as_we(self) -> set[int]:
+        entities = {entity.id: entity for entity in self.entities.values()}
+        return {id for id, entity in entities.items() if "we" in entity.pronouns}
+
+    @cached_property
+    def defining(self) -> set[int]:
+        """The words of definitions, and the one before each: *between you ("Customer")*."""
+        spans = (self.tree.document.covering(found.span) for found in definitions_of(self.tree.document))
+        return {word for words in spans for word in range(words.start - 1, words.stop)}
 
     @cached_property
     def _places(self) -> defaultdict[str, list[int]]:

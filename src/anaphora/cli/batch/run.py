@@ -43,6 +43,7 @@ class Batch:
         input_format: InputFormat | None,
         text_field: str,
         encoding: str | None,
+        known: Path | None,
     ) -> None:
         self.output = Output.named(output)
         self._options = ReadOptions(input_format, text_field, encoding)
@@ -57,7 +58,7 @@ class Batch:
         self.files = [file for file in self._listed if isinstance(file, Path)]
         self._destination = Destination(None if self.output.is_folder else self.output.path)
         if not self.output.is_folder:
-            protect(self.files, [self._destination.path])
+            protect([*self.files, known] if known else self.files, [self._destination.path])
 
     @property
     def is_terminal(self) -> bool:

@@ -48,7 +48,8 @@ class Layout:
 
     @property
     def is_table(self) -> bool:
-        return self.format in TABLES
+        """Whether it is the table that was read, written again."""
+        return self.format in TABLES and self.format in self.copied
 
 
 class ResultFile:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from anaphora.core.document import Document
 from anaphora.core.errors import AnaphoraError
 from anaphora.core.progress import Progress
 from anaphora.formats.jsonl import rewritten_fields
@@ -50,7 +51,8 @@ def _encoded(request: Texts | Play, resolvers: Resolvers, progress: Progress | N
     resolver = resolvers.asked(request)
     records = []
     for text in request.all_texts():
-        records.append(msgspec.json.encode(_record(request, resolver(text, progress=progress))))
+        document = Document(text, title=request.title, author=request.author)
+        records.append(msgspec.json.encode(_record(request, resolver(document, progress=progress))))
     if request.texts is None:
         return records[0]
     return msgspec.json.encode({"results": [msgspec.Raw(record) for record in records]})

@@ -29,6 +29,13 @@ class Texts(BaseModel):
     scheme: Scheme | None = Field(None, description="A corpus's idea of a mention.")
     singletons: bool = Field(False, description="Keep entities that have only one mention.")
     options: dict[str, Any] = Field({}, description='The algorithm\'s own, such as {"window": 2}.')
+    title: str | None = Field(
+        None, description="Of each text. It may name what an opening pronoun stands for."
+    )
+    author: str | None = Field(None, description="Of each text: its I, or for a firm its we.")
+    known: list[dict[str, Any]] = Field(
+        [], description="Entities that you know, each with a name and any of id, aliases, type and pronouns."
+    )
 
     @model_validator(mode="after")
     def _has_text(self) -> Self:
@@ -89,13 +96,14 @@ class Resolvers:
 
     def asked(self, request: Texts) -> Resolver:
         options = request.options
-        if barred := options.keys() & {"model", "workers", "device"}:
-            raise AnaphoraError(f"a request cannot set {min(barred)}")
+        if barred := options.keys() & {"model", "workers", "device", "known"}:
+            raise AnaphoraError(f"a request cannot set {min(barred)} in options")
         if not isinstance(options.get("selection", False), bool | dict):
             raise AnaphoraError("selection must be true, false or a table")
-        return self.get(
+        resolver = self.get(
             request.algorithm, {"scheme": request.scheme, "singletons": request.singletons, **options}
         )
+        return resolver.knowing(request.known) if request.known else resolver
 
     def _load(self, algorithm: str, options: bytes) -> Resolver:
         model = self._model if algorithm == "neural" else None

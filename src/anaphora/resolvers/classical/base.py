@@ -88,7 +88,12 @@ class ClassicalResolver(Resolver):
         singletons = set()
         if self.singletons:
             singletons = {markable.index for markable in state.markables if not markable.pleonastic}
-        entities, links = assemble(state.tree, mentions, decisions, singletons=singletons)
+        seeds = self._seeds(state.tree, state.markables)
+        seeds.add_author()
+        decisions = seeds.corrected(decisions)
+        entities, links = assemble(
+            state.tree, mentions, decisions, singletons=singletons, identities=seeds.identities
+        )
         shown = replace(ready, mentions=document.mentions)
         return Resolution(shown, entities, links, self.name, replay=partial(self._steps, ready))
 

@@ -23,6 +23,7 @@ from anaphora.resolvers.neural.deixis import Deixis
 from anaphora.resolvers.neural.evidence import Evidence, add_disagreement
 from anaphora.resolvers.neural.groups import EVEN, split_antecedent
 from anaphora.resolvers.neural.ranking import SETTLED, Choice, Option, Weights, kind_of, rank
+from anaphora.resolvers.seeds import Seeds
 
 NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-4, 0.02  # the evidence can overturn more for a pronoun
 HIGHEST = 0.9999  # no link is certain
@@ -40,9 +41,10 @@ class Decoder:
 
     The `spoken` pronouns of `deixis` will follow their speakers afterwards, so nothing else may lean on them.
     Its `names` stand for people who are known to differ, and each starts an entity.
+    What the `seeds` say of a mention overrules the network.
     """
 
-    def __init__(self, deixis: Deixis, weights: Weights, *, record: bool = False) -> None:
+    def __init__(self, deixis: Deixis, seeds: Seeds, weights: Weights, *, record: bool = False) -> None:
         tree, markables = deixis.tree, deixis.markables
         self.tree, self.markables, self.deixis = tree, markables, deixis
         self.weights, self.record = weights, record
@@ -52,6 +54,11 @@ class Decoder:
         self.parties = Parties(tree, markables, self.characters)
         self.narrator = Narrator(markables, deixis.words, deixis.quotes, self.characters)
         self.evidence = Evidence(tree, markables, self.decisions, self.characters)
+        self.seeds = seeds
+        for mention in seeds.shared:
+            self.characters.of.pop(mention, None)
+        seeds.add_speakers(deixis.names)
+        seeds.add_author(self.narrator.name)
 
     def run(self, scorer: Scorer) -> list[Decision]:
         markables = self.markables
@@ -71,6 +78,8 @@ class Decoder:
             )
             for markable, opinion, first in zip(markables[rows], opinions, firsts, strict=True):
                 decision = self._decide(markable, opinion, first)
+                if self.seeds:
+                    decision = self._seeded(markable, decision)
                 self.decisions.append(decision)
                 self.evidence.add(markable, decision.entity)
                 for register in (self.characters, self.parties, self.narrator, candidates):
@@ -80,6 +89,10 @@ class Decoder:
     def _decide(self, markable: Markable, opinion: Opinion, first: Opinion | None) -> Decision:
         """Decide the next mention. Where `opinion` is the mean of two networks', `first` is one of them."""
         links, novelty = opinion
+        bearers = self.seeds.bearers(markable.index)
+        if bearers:  # The same name again tells nothing of whose it is, and who was named last tells much.
+            links = [link for link in links if link[0] not in self.seeds.shared]
+            links.append((max(bearers.values()), 1))
         options = {} if markable.index in self.deixis.names else self._by_entity(links)
         settled = self._settled(markable, options)
         if settled:
@@ -101,12 +114,20 @@ class Decoder:
             rank([new, *allowed.values()], self.weights[kind])
             best = max(allowed.values(), key=attrgetter("probability"))
             boldness = BOLDNESS_OF_PRONOUNS if markable.pronoun else BOLDNESS
-            if settled or best.probability * boldness > new.probability:
+            if settled or bearers or best.probability * boldness > new.probability:
                 probability = max(best.probability, EVEN) if settled else best.probability
                 decision = Decision(best.entity, best.antecedent, min(round(probability, 4), HIGHEST))
         if self.record:
             self.choices.append(Choice(kind, list(options.values()), new))
         return split_antecedent(self.tree, self.markables, self.decisions, decision) or decision
+
+    def _seeded(self, markable: Markable, decision: Decision) -> Decision:
+        """A pronoun that the user gave outweighs what a name suggests, as one in the text does."""
+        decision = self.seeds.settle(markable, decision)
+        identity = self.seeds.identities.get(decision.entity)
+        if identity and identity.pronouns:
+            self.characters.usual_pronouns.setdefault(decision.entity, identity.pronouns[0])
+        return decision
 
     def _by_entity(self, links: list[tuple[int, float]], most: int | None = RANKED) -> dict[int, Option]:
         options: dict[int, Option] = {}
@@ -123,13 +144,21 @@ class Decoder:
 
     def _settled(self, markable: Markable, options: dict[int, Option]) -> Option | None:
         """The entity that a name belongs to however far back, if any. A weak claim joins the options."""
+        if bearers := self.seeds.bearers(markable.index):  # of a name that several known entities share
+            for entity, antecedent in bearers.items():
+                options.setdefault(entity, Option(entity, antecedent))
+            return None
         if latest := self.narrator.latest_for(markable.index):
             antecedent, entity = latest
             return options.setdefault(entity, Option(entity, antecedent))
         if claim := self.characters.claim_to(markable.index):
             entity, is_firm = claim
             option = options.setdefault(entity, Option(entity, self.characters.latest[entity]))
-            if is_firm and self.narrator.admits(markable.index, entity):
+            if (
+                is_firm
+                and self.narrator.admits(markable.index, entity)
+                and self.seeds.admits(markable, entity)
+            ):
                 return option
         return None
 
@@ -142,6 +171,8 @@ class Decoder:
                 option.veto = "other people"
             elif not self.narrator.admits(markable.index, entity):
                 option.veto = "not the narrator's name"
+            elif not self.seeds.admits(markable, entity):
+                option.veto = "known to be another"
         if options and len(markable.words) > 1:
             for other in self.markables[max(0, markable.index - OVERLAPPING) : markable.index]:
                 overlaps = other.words.stop > markable.words.start

@@ -59,7 +59,9 @@ class NeuralResolver(Resolver):
     def decoder(self, reading: Reading, weights: Weights, *, record: bool) -> Decoder:
         tree = Dependencies(reading.document)
         markables = markables_of(tree, [self._mention(tree, found) for found in reading.mentions])
-        return Decoder(Deixis(tree, markables, reading.words), weights, record=record)
+        seeds = self._seeds(tree, markables)
+        seeds.add_definitions()
+        return Decoder(Deixis(tree, markables, reading.words), seeds, weights, record=record)
 
     def hidden(self, decoder: Decoder) -> set[int]:
         """The mentions that are decoded, and then left out as no part of identity coreference."""
@@ -87,6 +89,7 @@ class NeuralResolver(Resolver):
             singletons=singletons,
             names=deixis.names,
             narrators=decoder.narrator.entities,
+            identities=decoder.seeds.identities,
         )
         if steps is not None:
             steps += steps_of(decoder, links)
