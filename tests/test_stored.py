@@ -25,7 +25,7 @@ pytestmark = pytest.mark.parametrize("stored", RELEASES, ids=lambda folder: fold
 
 def test_results_open_whole(stored):
     records = [json.loads(line) for line in (stored / "results.jsonl").read_text().splitlines()]
-    assert records and [anaphora.Resolution.from_dict(own).to_dict() for own in records] == records
+    assert records and [anaphora.Resolution.from_dict(record).to_dict() for record in records] == records
 
 
 def test_a_model_folder_runs_on_either_device_and_can_be_trained_further(stored):

@@ -14,7 +14,7 @@ BLOCK = 192  # mentions scored in one call
 TOGETHER = 1 + RECENT // BLOCK  # blocks that need not wait for each other: all their mentions are recent
 
 
-class Linker(NamedTuple):
+class Encoded(NamedTuple):
     """A network, with its vector for each mention."""
 
     network: Network
@@ -24,7 +24,7 @@ class Linker(NamedTuple):
 class BlockScores(NamedTuple):
     """Each mention's shortlist, and their probabilities with that of "no antecedent" last.
 
-    With two linkers these are the mean of theirs, and `first` holds the first one's, in the same places.
+    With two networks these are the mean of theirs, and `first` holds the first one's, in the same places.
     """
 
     block: range
@@ -36,8 +36,8 @@ class BlockScores(NamedTuple):
 class Scorer:
     """It remembers its answers, so that an explanation does not run a network again."""
 
-    def __init__(self, linkers: Sequence[Linker], facts: NDArray[np.int32], workers: int) -> None:
-        self._linkers, self.facts, self._workers = linkers, facts, workers
+    def __init__(self, networks: Sequence[Encoded], facts: NDArray[np.int32], workers: int) -> None:
+        self._networks, self.facts, self._workers = networks, facts, workers
         self._scores: list[BlockScores] | None = None
 
     def scores(self, candidates: Candidates) -> Iterator[BlockScores]:
@@ -53,16 +53,16 @@ class Scorer:
                 found.append(scores)
                 yield scores
         self._scores = found
-        self._linkers = ()  # their vectors are most of the memory that a result holds
+        self._networks = ()  # their vectors are most of the memory that a result holds
 
     def _score(self, asked: tuple[range, NDArray[np.int64]]) -> BlockScores:
-        opinions = [self._opinion(linker, *asked) for linker in self._linkers]
+        opinions = [self._opinion(encoded, *asked) for encoded in self._networks]
         return opinions[0] if len(opinions) == 1 else _mean(*opinions)
 
-    def _opinion(self, linker: Linker, block: range, columns: NDArray[np.int64]) -> BlockScores:
+    def _opinion(self, encoded: Encoded, block: range, columns: NDArray[np.int64]) -> BlockScores:
         rows = slice(block.start, block.stop)
-        shortlists, scores = linker.network.linker(
-            linker.vectors[rows], self.facts[rows], linker.vectors[columns], self.facts[columns]
+        shortlists, scores = encoded.network.linker(
+            encoded.vectors[rows], self.facts[rows], encoded.vectors[columns], self.facts[columns]
         )
         scores = np.concatenate([scores, np.zeros((len(block), 1), np.float32)], 1)
         weights = np.exp(scores - scores.max(1, keepdims=True))
@@ -72,7 +72,7 @@ class Scorer:
 
 
 def _mean(first: BlockScores, second: BlockScores) -> BlockScores:
-    """The two shortlists stand side by side. A mention that is on both counts in each for that linker."""
+    """The two shortlists stand side by side. A mention that is on both counts in each for that network."""
     blank = np.zeros(first.shortlists.shape, np.float32)
     of_first = np.hstack([first.chances[:, :-1], blank, first.chances[:, -1:]])
     of_second = np.hstack([blank, second.chances])

@@ -39,7 +39,7 @@ _NEVER_PROSE = Pattern(r"<!--|<[!?]")
 Kind = Literal["text", "start", "end", "empty", "other", "rest"]
 
 
-class Part(NamedTuple):
+class HtmlToken(NamedTuple):
     """A token of HTML. The `rest` is what follows a tag or comment that is never finished."""
 
     kind: Kind
@@ -127,7 +127,7 @@ def _text_of(html: str) -> str:
     return " ".join(unescape("".join(texts)).split())
 
 
-def parts_of(html: str) -> Iterator[Part]:
+def parts_of(html: str) -> Iterator[HtmlToken]:
     """The tokens of some HTML, which together cover it."""
     tokenizer = _Tokenizer()
     # The line end lets go of text that might have ended in half a reference. The tokenizer raises an error
@@ -139,7 +139,7 @@ def parts_of(html: str) -> Iterator[Part]:
     starts = [min(lines[line - 1] + column, len(html)) for _, _, (line, column) in tokenizer.marks]
     for (kind, name, _), (start, end) in zip(tokenizer.marks, pairwise([*starts, len(html)]), strict=True):
         if start < end:
-            yield Part(kind, name, (start, end))
+            yield HtmlToken(kind, name, (start, end))
 
 
 class _Tokenizer(HTMLParser):

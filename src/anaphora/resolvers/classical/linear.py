@@ -26,7 +26,7 @@ class Coefficients(Struct, frozen=True):
     weights: dict[str, float]
 
 
-class Layout:
+class CellNumbers:
     """Numbers each pair of feature values. A value paired with itself stands for that value alone."""
 
     def __init__(self, features: FeatureValues) -> None:
@@ -50,7 +50,7 @@ class Layout:
 class LinearModel:
     def __init__(self, coefficients: Coefficients, features: FeatureValues) -> None:
         self.bias = coefficients.bias
-        self.layout = Layout(features)
+        self.layout = CellNumbers(features)
         self.weights = np.zeros(self.layout.size)
         for cell, name in self.layout.names():
             self.weights[cell] = coefficients.weights.get(name, 0)

@@ -22,7 +22,7 @@ from anaphora.resolvers.decisions import Decision
 from anaphora.resolvers.neural.deixis import Deixis
 from anaphora.resolvers.neural.evidence import Evidence, add_disagreement
 from anaphora.resolvers.neural.groups import EVEN, split_antecedent
-from anaphora.resolvers.neural.ranking import SETTLED, Choice, Option, Weights, kind_of, rank
+from anaphora.resolvers.neural.ranking import SETTLED, Contest, Option, Weights, kind_of, rank
 from anaphora.resolvers.seeds import Seeds
 
 NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-4, 0.02  # the evidence can overturn more for a pronoun
@@ -49,7 +49,7 @@ class Decoder:
         self.tree, self.markables, self.deixis = tree, markables, deixis
         self.weights, self.record = weights, record
         self.decisions: list[Decision] = []
-        self.choices: list[Choice] = []
+        self.choices: list[Contest] = []
         self.characters = Characters(tree, markables)
         self.parties = Parties(tree, markables, self.characters)
         self.narrator = Narrator(markables, deixis.words, deixis.quotes, self.characters)
@@ -118,7 +118,7 @@ class Decoder:
                 probability = max(best.probability, EVEN) if settled else best.probability
                 decision = Decision(best.entity, best.antecedent, min(round(probability, 4), HIGHEST))
         if self.record:
-            self.choices.append(Choice(kind, list(options.values()), new))
+            self.choices.append(Contest(kind, list(options.values()), new))
         return split_antecedent(self.tree, self.markables, self.decisions, decision) or decision
 
     def _seeded(self, markable: Markable, decision: Decision) -> Decision:

@@ -7,7 +7,7 @@ from anaphora.core.steps import Row, Step
 from anaphora.grammar.mentions import is_personal_pronoun
 from anaphora.resolvers.neural.decoder import Decoder
 from anaphora.resolvers.neural.evidence import OBJECTIONS
-from anaphora.resolvers.neural.ranking import Choice
+from anaphora.resolvers.neural.ranking import Contest
 
 SHOWN = 0.001  # the probability from which a candidate is listed
 
@@ -36,7 +36,7 @@ def steps_of(decoder: Decoder, links: Sequence[Link]) -> Iterator[Step]:
             yield Step("anaphor", sentence, mention, reason="pleonastic")
 
 
-def _rows(decoder: Decoder, choice: Choice) -> Iterator[Row]:
+def _rows(decoder: Decoder, choice: Contest) -> Iterator[Row]:
     weights = decoder.weights[choice.kind]
     for option in sorted(choice.options, key=lambda option: -option.probability):
         if max(option.network, option.probability) >= SHOWN:

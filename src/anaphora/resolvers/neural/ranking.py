@@ -36,7 +36,7 @@ class Option(Struct, gc=False):
     probability: float = 0
 
 
-class Choice(Struct, frozen=True, gc=False):
+class Contest(Struct, frozen=True, gc=False):
     """What one mention chose among."""
 
     kind: str

@@ -16,7 +16,7 @@ from anaphora.grammar.mentions import completed, is_predicate, mention_at
 from anaphora.grammar.naming import without_remark
 from anaphora.network.guidance import mention_vectors
 from anaphora.network.reader import Found, Reader, Reading
-from anaphora.network.scorer import Linker, Scorer
+from anaphora.network.scorer import Encoded, Scorer
 from anaphora.network.sessions import open_network
 from anaphora.resolvers.assembly import assemble, quotations_of
 from anaphora.resolvers.base import Resolver
@@ -48,12 +48,12 @@ class NeuralResolver(Resolver):
         network, scheme = self.network, self.scheme or "gum"
         if not network.labels.guided:
             reading, vectors = Reader(network, document, scheme).read(workers, progress)
-            return reading, Scorer([Linker(network, vectors)], reading.facts, workers)
+            return reading, Scorer([Encoded(network, vectors)], reading.facts, workers)
         guide = open_network(None, self.device)
         reading, guide_vectors = Reader(guide, document, scheme).read(workers, share_of(progress, GUIDE_TIME))
         vectors = mention_vectors(network, reading, scheme, workers, share_of(progress, 1 - GUIDE_TIME))
         return reading, Scorer(
-            [Linker(network, vectors), Linker(guide, guide_vectors)], reading.facts, workers
+            [Encoded(network, vectors), Encoded(guide, guide_vectors)], reading.facts, workers
         )
 
     def decoder(self, reading: Reading, weights: Weights, *, record: bool) -> Decoder:

@@ -44,7 +44,7 @@ ROUNDS = 2  # of decoding and fitting, so that the entities in the examples are 
 SHARED_L2, KIND_L2 = 3.0, 30.0
 
 
-class Example(NamedTuple):
+class JudgedChoice(NamedTuple):
     """One mention's options, and which of them are right."""
 
     kind: str
@@ -61,7 +61,7 @@ class Sample:
     scorer: Scorer
     key: Resolution | Question
 
-    def examples(self, weights: Weights) -> Iterator[Example]:
+    def examples(self, weights: Weights) -> Iterator[JudgedChoice]:
         decoder = self.resolver.decoder(self.reading, weights, record=True)
         decoder.run(self.scorer)
         if isinstance(self.key, Question):
@@ -103,7 +103,7 @@ def fit_ranking(samples: Sequence[Sample]) -> dict[str, dict[str, float]]:
     return weights
 
 
-def fit_weights(examples: Sequence[Example]) -> dict[str, dict[str, float]]:
+def fit_weights(examples: Sequence[JudgedChoice]) -> dict[str, dict[str, float]]:
     """Make the right options likely together. With no examples, the weights are those of plain sums."""
     columns: dict[tuple[str, str], int] = {}
     rows, places, values = [], [], []
@@ -146,7 +146,7 @@ def _side(kind: str) -> str:
     return "pronouns" if kind in PRONOUN_KINDS else "nouns"
 
 
-def _chain_examples(decoder: Decoder, key: Resolution, hidden: set[int]) -> Iterator[Example]:
+def _chain_examples(decoder: Decoder, key: Resolution, hidden: set[int]) -> Iterator[JudgedChoice]:
     """A link is right if both its ends are in one key entity. Where none is, a new entity is right."""
     truths = _key_entities(decoder, key)
     for mention, (choice, decision) in enumerate(zip(decoder.choices, decoder.decisions, strict=True)):
@@ -157,7 +157,7 @@ def _chain_examples(decoder: Decoder, key: Resolution, hidden: set[int]) -> Iter
             truth = truths[mention]
             are_right = [truth is not None and truths[option.antecedent] == truth for option in options]
             features = [option.features for option in (*options, choice.new)]
-            yield Example(choice.kind, features, [*are_right, not any(are_right)])
+            yield JudgedChoice(choice.kind, features, [*are_right, not any(are_right)])
 
 
 def _key_entities(decoder: Decoder, key: Resolution) -> list[int | None]:
@@ -174,7 +174,7 @@ def _key_entities(decoder: Decoder, key: Resolution) -> list[int | None]:
     return truths
 
 
-def _gap_examples(decoder: Decoder, question: Question) -> Iterator[Example]:
+def _gap_examples(decoder: Decoder, question: Question) -> Iterator[JudgedChoice]:
     """An option is right if the pronoun's joining it would answer the question."""
     for pronoun, choice in zip(decoder.markables, decoder.choices, strict=True):
         if pronoun.mention.span != question.pronoun or not choice.new.features:
@@ -191,4 +191,4 @@ def _gap_examples(decoder: Decoder, question: Question) -> Iterator[Example]:
                 gap_answers(question, Resolution(question.document, (joined,))) == question.answers
             )
         if any(are_right):
-            yield Example(choice.kind, [option.features for option in options], are_right)
+            yield JudgedChoice(choice.kind, [option.features for option in options], are_right)

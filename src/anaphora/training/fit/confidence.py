@@ -29,7 +29,7 @@ FOLDS = 10
 THRESHOLDS = (0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9)
 
 
-class Example(NamedTuple):
+class JudgedName(NamedTuple):
     """A pronoun and a name for it. `path` is the confidence that its links alone give."""
 
     evidence: Evidence
@@ -37,7 +37,7 @@ class Example(NamedTuple):
     is_right: bool
 
 
-def examples_of(key: Resolution, result: Resolution, is_partial: bool = False) -> Iterator[Example]:
+def examples_of(key: Resolution, result: Resolution, is_partial: bool = False) -> Iterator[JudgedName]:
     """Those of the pronouns that any threshold would replace. A partial key has only some kinds of entity."""
     parsed = key if key.document.parsed else replace(key, document=result.document)
     judge = Judge(Comparison(parsed, result, "head"))
@@ -51,10 +51,10 @@ def examples_of(key: Resolution, result: Resolution, is_partial: bool = False) -
             for tie in names.ties_of(mention):
                 if tie.source.form != "pronoun":
                     is_right = judge.stand_for(expected, [tie.source.span])
-                    yield Example(names.confidence.evidence(mention, tie), tie.confidence, is_right)
+                    yield JudgedName(names.confidence.evidence(mention, tie), tie.confidence, is_right)
 
 
-def fit_confidence(examples: Sequence[Example]) -> dict[str, float]:
+def fit_confidence(examples: Sequence[JudgedName]) -> dict[str, float]:
     """Logistic regression."""
     names = sorted({name for example in examples for name in example.evidence})
     design = np.array([[example.evidence.get(name, 0) for name in names] for example in examples])
@@ -70,7 +70,7 @@ def fit_confidence(examples: Sequence[Example]) -> dict[str, float]:
     return dict(zip(names, best.round(3).tolist(), strict=True))
 
 
-def cross_validated(documents: Sequence[Sequence[Example]]) -> list[float]:
+def cross_validated(documents: Sequence[Sequence[JudgedName]]) -> list[float]:
     """Each example's confidence, by weights that were fitted without its document."""
     weights = []
     for fold in range(FOLDS):
@@ -83,7 +83,7 @@ def cross_validated(documents: Sequence[Sequence[Example]]) -> list[float]:
     ]
 
 
-def report(documents: Sequence[Sequence[Example]]) -> Iterator[str]:
+def report(documents: Sequence[Sequence[JudgedName]]) -> Iterator[str]:
     """For each threshold: the names that pass, the right ones, and those of as many by their paths alone."""
     examples = [example for examples in documents for example in examples]
     are_right = np.array([example.is_right for example in examples])
@@ -97,7 +97,7 @@ def report(documents: Sequence[Sequence[Example]]) -> Iterator[str]:
         yield f"{threshold:9}" + "".join(f"{share:8.1%}" for share in shares)
 
 
-def _documents(corpora: Path, data: Path) -> Iterator[list[Example]]:
+def _documents(corpora: Path, data: Path) -> Iterator[list[JudgedName]]:
     resolver = load()
     for scheme, keys in dev_sets(corpora, data):
         for key in keys:
@@ -105,7 +105,7 @@ def _documents(corpora: Path, data: Path) -> Iterator[list[Example]]:
                 yield list(examples_of(key, resolver(key.text), is_partial=scheme == "litbank"))
 
 
-def write(documents: Sequence[Sequence[Example]], file: Path) -> None:
+def write(documents: Sequence[Sequence[JudgedName]], file: Path) -> None:
     weights = fit_confidence([example for examples in documents for example in examples])
     file.write_text(json.dumps(weights, indent=1) + "\n")
 

@@ -6,7 +6,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from anaphora.resolvers.classical.features import Codes, FeatureValues
-from anaphora.resolvers.classical.linear import VERSION, Coefficients, Layout
+from anaphora.resolvers.classical.linear import VERSION, CellNumbers, Coefficients
 
 L2 = 1.0
 
@@ -30,7 +30,7 @@ def log_linear(
     algorithm: str, features: FeatureValues, rows: Codes, labels: NDArray[np.bool_]
 ) -> Coefficients:
     """Logistic regression over the values and all pairs of them. The bias goes unpenalised."""
-    layout = Layout(features)
+    layout = CellNumbers(features)
     distinct, places = np.unique(rows, axis=0, return_inverse=True)
     totals, hits = np.bincount(places.ravel()), np.bincount(places.ravel(), labels)
     cells = layout.cells(distinct)
