@@ -1,10 +1,11 @@
 """The annotated corpora as examples. Each teaches only what it marks."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from anaphora.core.document import Document
+from anaphora.core.errors import AnaphoraError
 from anaphora.core.schemes import Scheme
 from anaphora.formats.corpora.contrack import contrack
 from anaphora.formats.corpora.craft import craft
@@ -26,46 +27,59 @@ from anaphora.training.data.examples import Example, Marks, annotated, asked
 OPENING = 4000  # characters of a paper, after which it is cut at the next line
 MOST_DOCUMENTS = 200  # of a corpus that marks little
 DEV_WORDS = 3000  # of each corpus, for the score that training reports
+WITH_DEV_SPLITS = ("gum", "litbank", "gap", "everyday", "documents", "winogrande")
 
 Corpora = dict[str, list[Example]]
 
 
-def training_examples(corpora: Path, passages: Path) -> Corpora:
-    """The train split of each corpus. `passages` holds the project's own `everyday` and `documents`."""
-    sets = winobias(corpora / "corefBias", "dev").values()
-    return _with_dev_splits(corpora, passages, "train") | {
-        "ewt": [annotated(key.document, {}) for key in ewt(corpora / "UD_English-EWT", "train")],
-        "winobias": _examples((key for keys in sets for key in keys), "chains"),
-        "craft": _examples(map(_opening, craft(corpora / "CRAFT", "train")), "some"),
-        "tne": _examples(tne(corpora / "TNE" / "data" / "dev-v1.1.jsonl.gz"), "some"),
-        "docred": _examples(
-            islice(docred(corpora / "Re-DocRED" / "data" / "dev_revised.json"), MOST_DOCUMENTS), "some"
-        ),
-        "contrack": _examples(islice(contrack(corpora / "contrack"), MOST_DOCUMENTS), "some"),
-    }
+def training_examples(corpora: Path, passages: Path, names: Iterable[str]) -> Corpora:
+    """The train split of each corpus. `passages` holds the project's `everyday` and `documents`."""
+    return {name: _read(name, "train", corpora, passages) for name in names}
 
 
-def dev_examples(corpora: Path, passages: Path) -> Corpora:
-    """A sample of each dev split, spread over its documents."""
+def dev_examples(corpora: Path, passages: Path, names: Iterable[str]) -> Corpora:
+    """For each corpus with a dev split, a sample that is spread over its documents."""
     sample = {}
-    for name, examples in _with_dev_splits(corpora, passages, "dev").items():
-        words = sum(len(example.words) for example in examples)
-        sample[name] = examples[:: max(1, round(words / DEV_WORDS))]
+    for name in names:
+        if name in WITH_DEV_SPLITS:
+            examples = _read(name, "dev", corpora, passages)
+            words = sum(len(example.words) for example in examples)
+            sample[name] = examples[:: max(1, round(words / DEV_WORDS))]
     return sample
 
 
-def _with_dev_splits(corpora: Path, passages: Path, split: Split) -> Corpora:
-    keys = gum(corpora / "gum", split)
-    both_schemes = zip(keys, ontogum(corpora / "gum", keys), strict=True)
-    questions = gap(gap_file(corpora / "gap-coreference", split))
-    return {
-        "gum": [annotated(key.document, {"gum": key, "ontonotes": onto}) for key, onto in both_schemes],
-        "litbank": _examples(litbank(corpora / "litbank", split), "everything", "litbank"),
-        "gap": [asked(question, open_network()) for question in questions],
-        "everyday": _examples(read(passages / "everyday" / split), "chains"),
-        "documents": _examples(read(passages / "documents" / split), "chains"),
-        "winogrande": _examples(winogrande(corpora / "winogrande", split), "some"),
-    }
+def _read(name: str, split: Split, corpora: Path, passages: Path) -> list[Example]:
+    match name:
+        case "gum":
+            keys = gum(corpora / "gum", split)
+            both_schemes = zip(keys, ontogum(corpora / "gum", keys), strict=True)
+            return [annotated(key.document, {"gum": key, "ontonotes": onto}) for key, onto in both_schemes]
+        case "litbank":
+            return _examples(litbank(corpora / "litbank", split), "everything", "litbank")
+        case "gap":
+            return [
+                asked(question, open_network())
+                for question in gap(gap_file(corpora / "gap-coreference", split))
+            ]
+        case "everyday" | "documents":
+            return _examples(read(passages / name / split), "chains")
+        case "winogrande":
+            return _examples(winogrande(corpora / "winogrande", split), "some")
+        case "ewt":
+            return [annotated(key.document, {}) for key in ewt(corpora / "UD_English-EWT", split)]
+        case "winobias":
+            return _examples(chain(*winobias(corpora / "corefBias", "dev").values()), "chains")
+        case "craft":
+            return _examples(map(_opening, craft(corpora / "CRAFT", split)), "some")
+        case "tne":
+            return _examples(tne(corpora / "TNE" / "data" / "dev-v1.1.jsonl.gz"), "some")
+        case "docred":
+            return _examples(
+                islice(docred(corpora / "Re-DocRED" / "data" / "dev_revised.json"), MOST_DOCUMENTS), "some"
+            )
+        case "contrack":
+            return _examples(islice(contrack(corpora / "contrack"), MOST_DOCUMENTS), "some")
+    raise AnaphoraError(f"unknown corpus {name!r}")
 
 
 def _examples(keys: Iterable[Resolution], marks: Marks, scheme: Scheme = "gum") -> list[Example]:

@@ -100,22 +100,21 @@ ROUND = {
     "docred": 0.1,
     "contrack": 0.1,
 }
-LINKS = {
-    "gum": 0.85,
-    "litbank": 0.25,
-    "everyday": 0.12,
-    "winogrande": 0.14,
-    "craft": 0.1,
-    "tne": 0.06,
-    "docred": 0.05,
-    "contrack": 0.05,
+LAST_ROUND = {
+    "gum": 0.75,
+    "litbank": 0.2,
+    "gap": 0.35,
+    "everyday": 0.15,
+    "documents": 0.3,
+    "winobias": 0.3,
+    "winogrande": 0.1,
 }
 ACCURATE = Recipe(
     "FacebookAI/roberta-large",
     (
         Stage(ROUND, Rates(6e-4, 8e-4, last=1), copies=2),
-        Stage(ROUND | LINKS, Rates(6e-4, 7e-4, last=0.5), copies=2),
-        Stage(ROUND | LINKS, Rates(3e-4, 3.5e-4), copies=2),
+        Stage(ROUND, Rates(6e-4, 7e-4, last=0.8), copies=2),
+        Stage(LAST_ROUND, Rates(4.8e-4, 5.6e-4), copies=2),
     ),
     Shape(frozen=10, rank=32, linker=256),
     step_words=350,
