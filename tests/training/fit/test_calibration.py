@@ -10,14 +10,14 @@ from anaphora.formats.gap import Question
 from anaphora.formats.marked import read_marked
 from anaphora.network.folders import SHIPPED
 from anaphora.training.fit import calibration
-from anaphora.training.fit.calibration import Example, calibrate, fit_weights
+from anaphora.training.fit.calibration import JudgedChoice, calibrate, fit_weights
 
 
 def test_the_fitted_probability_is_how_often_an_overconfident_network_is_right():
     random = Random(0)
     options = [{"network": log(0.99)}, {"network": log(0.01), "new": 1}]
     outcomes = [random.random() < 0.7 for _ in range(2000)]
-    weights = fit_weights([Example("it", options, [right, not right]) for right in outcomes])["it"]
+    weights = fit_weights([JudgedChoice("it", options, [right, not right]) for right in outcomes])["it"]
     link, new = (exp(sum(weights[name] * value for name, value in option.items())) for option in options)
     assert link / (link + new) == pytest.approx(0.7, abs=0.02)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import anaphora
-from anaphora.training.fit.confidence import Example, cross_validated, examples_of, report, write
+from anaphora.training.fit.confidence import JudgedName, cross_validated, examples_of, report, write
 
 
 def test_the_weights_that_made_the_examples_are_found(tmp_path):
@@ -14,7 +14,7 @@ def test_the_weights_that_made_the_examples_are_found(tmp_path):
         values = random.normal(size=100)
         are_right = random.random(100) < 1 / (1 + np.exp(-1 - 2 * values))
         rows = zip(values.tolist(), are_right.tolist(), strict=True)
-        documents.append([Example({"bias": 1, "link": value}, 0.5, is_right) for value, is_right in rows])
+        documents.append([JudgedName({"bias": 1, "link": value}, 0.5, is_right) for value, is_right in rows])
     write(documents, tmp_path / "weights.json")
     assert json.loads((tmp_path / "weights.json").read_text()) == pytest.approx(
         {"bias": 1, "link": 2}, abs=0.25
