@@ -13,7 +13,7 @@ from anaphora.text.words import Words
 PROGRAM = """
 import sys
 import anaphora
-from anaphora.output.cast import cast_of
+from anaphora.books.cast import cast_of
 from anaphora.resolvers import ALGORITHMS
 
 text = sys.stdin.read()

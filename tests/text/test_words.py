@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from anaphora import Document
 from anaphora.network.sessions import open_network
 from anaphora.network.trees import best_trees
-from anaphora.network.windows import break_strengths
+from anaphora.network.windows import CONTEXT_PIECES, break_strengths
 from anaphora.text.words import Words, split_words
 
 
@@ -77,7 +77,8 @@ def test_windows_cover_the_words_within_their_limit(texts, limit):
     pieces = open_network().vocabulary.pieces(words)
     windows = list(pieces.cut(break_strengths(words), limit))
     assert [i for window in windows for i in window] == list(range(len(words)))
-    assert all(len(pieces.window(window).pieces) <= limit + 2 for window in windows)
+    assert all(pieces.offsets[window.stop] - pieces.offsets[window.start] <= limit for window in windows)
+    assert all(len(pieces.window(window).pieces) <= CONTEXT_PIECES + limit + 2 for window in windows)
 
 
 def test_windows_end_between_sentences():
