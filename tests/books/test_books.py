@@ -43,6 +43,12 @@ def test_i_and_you_follow_speaker_and_addressee():
     assert chains(anaphora.resolve(text)) == [["I", "Tom", "your"], ["you", "I", "Agnes"]]
 
 
+def test_a_quotation_has_the_id_of_its_addressee():
+    result = anaphora.resolve('"I need you," said Tom.\n\n"And I need your van," said Agnes.')
+    assert [result.entities[quotation.addressee].name for quotation in result.quotations] == ["Agnes", "Tom"]
+    assert Resolution.from_dict(json.loads(json.dumps(result.to_dict()))).quotations == result.quotations
+
+
 def test_a_quotation_within_a_quotation_has_its_own_i():
     text = "“Bill came to me and said, ‘I quit,’ and left,” said Agnes."
     [agnes] = [chain for chain in chains(anaphora.resolve(text)) if "Agnes" in chain]

@@ -47,6 +47,7 @@ class Quotation(Struct, frozen=True):
     """Quoted speech, marks included. `mention` spans the mention of its `speaker` that tells who that is.
 
     `entity` is the speaker's id, unless they are mentioned only once and so are left out of the result.
+    `addressee` is the id of whoever is spoken to, if that is known.
     """
 
     start: int
@@ -54,6 +55,7 @@ class Quotation(Struct, frozen=True):
     speaker: str | None = None
     mention: Span | None = None
     entity: int | None = None
+    addressee: int | None = None
 
     @property
     def span(self) -> Span:

@@ -40,7 +40,7 @@ def to_record(findings: Findings) -> dict[str, Any]:
             }
             for link in findings.links
         ],
-        "quotations": as_lists(findings.quotations),
+        "quotations": [_quotation(record) for record in as_lists(findings.quotations)],
     }
     if findings.document.notation:  # rewriting must read the text as resolving did
         record["text_notation"] = findings.document.notation
@@ -81,6 +81,13 @@ def from_record(data: Mapping[str, Any]) -> Findings:
 def as_lists(structs: Iterable[Struct]) -> Any:
     """Plain data, just as JSON would give it back."""
     return msgspec.json.decode(msgspec.json.encode(list(structs)))
+
+
+def _quotation(record: dict[str, Any]) -> dict[str, Any]:
+    """Only a quotation whose addressee is known has the field."""
+    if record["addressee"] is None:
+        del record["addressee"]
+    return record
 
 
 def _record(mention: Mention) -> dict[str, Any]:

@@ -48,7 +48,13 @@ def transfer(result: Resolution, target: Document) -> Resolution:
         for link in result.links
     )
     quotations = tuple(
-        Quotation(*move(quote.span), quote.speaker, quote.mention and move(quote.mention), quote.entity)
+        Quotation(
+            *move(quote.span),
+            quote.speaker,
+            quote.mention and move(quote.mention),
+            quote.entity,
+            quote.addressee,
+        )
         for quote in result.quotations
     )
     return replace_fields(result, document=target, entities=entities, links=links, quotations=quotations)

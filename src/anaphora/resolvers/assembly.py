@@ -91,13 +91,15 @@ def quotations_of(
     quotations = []
     for quote in quotes:
         start, end = tree.tokens[quote.words.start].start, tree.tokens[quote.words[-1]].end
+        hearer = entity_at.get(quote.addressee.mention.span) if quote.addressee else None
+        addressee = hearer.id if hearer else None
         if quote.speaker is None:
-            quotations.append(Quotation(start, end))
+            quotations.append(Quotation(start, end, addressee=addressee))
             continue
         mention = quote.speaker.mention
         entity = entity_at.get(mention.span)
         name = entity.name if entity else short_name(tree, mention)
-        quotations.append(Quotation(start, end, name, mention.span, entity.id if entity else None))
+        quotations.append(Quotation(start, end, name, mention.span, entity.id if entity else None, addressee))
     return tuple(quotations)
 
 
