@@ -14,6 +14,7 @@ from anaphora.cli.reports import Report
 EXAMPLES = """\b
 Examples:
   anaphora evaluate gum --split test --match head
+  anaphora evaluate project-dialogism-novel-corpus
   anaphora evaluate annotated/ --gold trees --errors
   anaphora evaluate gum --algorithm hobbs --algorithm lappin-leass:window=2
   anaphora evaluate key.conllu --algorithm neural --response theirs.conllu"""
@@ -21,7 +22,8 @@ Examples:
 
 def run(
     corpus: Annotated[
-        Path, Argument(readable=False, help="Annotated files, or a clone of GUM, LitBank, GAP or WinoBias.")
+        Path,
+        Argument(readable=False, help="Annotated files, or a clone of GUM, LitBank, GAP, WinoBias or PDNC."),
     ],
     algorithm: Annotated[
         list[str] | None,

@@ -14,6 +14,7 @@ from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.schemes import Scheme
 from anaphora.evaluation.confusion import ratio
 from anaphora.evaluation.matching import MatchRule
+from anaphora.evaluation.novels import Novels
 from anaphora.evaluation.pairing import pair_documents
 from anaphora.evaluation.scoring import Side, results_of, signature
 from anaphora.evaluation.statistics import SAMPLES, intervals, paired_test
@@ -21,6 +22,7 @@ from anaphora.evaluation.tasks import Chains, Gap, Tally, Task, WinoBias
 from anaphora.formats.corpora.gap import gap, gap_file
 from anaphora.formats.corpora.gum import gum, is_gum, ontogum
 from anaphora.formats.corpora.litbank import is_litbank, litbank
+from anaphora.formats.corpora.pdnc import pdnc
 from anaphora.formats.corpora.splits import Split
 from anaphora.formats.corpora.winobias import winobias
 from anaphora.formats.inputs import format_of
@@ -93,6 +95,8 @@ def _task(
         return WinoBias(winobias(corpus, chosen)), scheme, chosen
     if split:
         raise InputError(str(corpus), "has no splits: only clones of GUM, LitBank, GAP and WinoBias do")
+    if novels := pdnc(corpus):
+        return Novels(novels), scheme, None
     if format_of(corpus) == "gap":
         return Gap(gap(corpus)), scheme, None
     keys = results_of(corpus)
@@ -140,4 +144,5 @@ def _pair(tallies: Mapping[str, Tally], first: str, second: str) -> dict[str, An
         for title, (counts, figures) in one.sections.items()
         if title in other.sections and " by " not in title
     }
-    return {"systems": [first, second], "agreement": ratio(same, len(one.choices)), "p": tests}
+    agreement = ratio(same, len(one.choices))
+    return {"systems": [first, second], "agreement": agreement, "on": one.chosen, "p": tests}

@@ -31,7 +31,7 @@ def evaluation_blocks(record: Record, *, pronouns: bool) -> Iterator[Block]:
         rows = [[name, *(_estimate(column.get(name)) for column in columns)] for name in names]
         yield Table([[title, *systems], *rows])
     for pair in record["pairs"]:
-        yield f"{' and '.join(pair['systems'])} agree on {pair['agreement']:.1%} of the pronouns."
+        yield f"{' and '.join(pair['systems'])} agree on {pair['agreement']:.1%} of the {pair['on']}."
         tests = [
             [f"{title}: {name}", f"{p:.3f}"]
             for title, p_values in pair["p"].items()

@@ -32,6 +32,7 @@ class Tally:
 
     sections: dict[str, tuple[Counts, Figures]] = field(default_factory=dict)
     choices: list[Hashable] = field(default_factory=list)  # for each pronoun, to see where systems agree
+    chosen: str = "pronouns"  # what the choices are for
     errors: list[dict[str, Any]] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
