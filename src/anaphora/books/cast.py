@@ -3,16 +3,19 @@
 from collections import Counter
 from typing import Any
 
+from anaphora.core.entities import Entity
 from anaphora.core.findings import Findings
 from anaphora.core.records import known_field
 
 
+def characters_of(result: Findings, type: str | None) -> list[Entity]:
+    """The entities of a type, from the most mentioned down."""
+    entities = (entity for entity in result.entities if type in (None, entity.type))
+    return sorted(entities, key=lambda entity: -entity.count)
+
+
 def cast_of(result: Findings, type: str | None) -> list[dict[str, Any]]:
     speeches = Counter(quotation.entity for quotation in result.quotations)
-    entities = sorted(
-        (entity for entity in result.entities if type in (None, entity.type)),
-        key=lambda entity: -entity.count,
-    )
     return [
         {
             "id": entity.id,
@@ -24,5 +27,5 @@ def cast_of(result: Findings, type: str | None) -> list[dict[str, Any]]:
             "quotations": speeches[entity.id],
             **known_field(entity),
         }
-        for entity in entities
+        for entity in characters_of(result, type)
     ]

@@ -1,10 +1,14 @@
 """Tell a text's notation from the text, where no file name or caller tells it."""
 
+from collections.abc import Sequence
+
 import regex
 
-from anaphora.core.document import Notation
+from anaphora.core.document import Notation, Span
+from anaphora.text.extract import with_plain_spaces
 from anaphora.text.html import BLOCKS
 from anaphora.text.patterns import Pattern
+from anaphora.text.spans import blanked
 
 FRONT_MATTER = Pattern(
     r"""\A\ufeff?(?:
@@ -49,6 +53,11 @@ _INLINE_HTML = [
     Pattern(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8}\d{0,2});"),
 ]
 _BLOCK_SIGNS = ("```", "~~~", "# ", "#\t", "]:", "|")
+
+
+def notation_of(source: str, unread: Sequence[Span]) -> Notation:
+    """A guess, in which the spans that are not read count only if they open a page."""
+    return guess_notation(with_plain_spaces(source if _PAGE.match(source) else blanked(source, unread)))
 
 
 def guess_notation(text: str) -> Notation:

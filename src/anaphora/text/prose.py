@@ -5,10 +5,11 @@ from collections.abc import Container, Sequence
 from msgspec.structs import replace
 
 from anaphora.core.document import Document, Prose, Span, Token, Turn
-from anaphora.text.extract import with_plain_spaces
+from anaphora.text.extract import with_changes
+from anaphora.text.gutenberg import boilerplate
 from anaphora.text.html import read_html
 from anaphora.text.labels import Label
-from anaphora.text.notation import guess_notation
+from anaphora.text.notation import notation_of
 from anaphora.text.paragraphs import heading_edges, paragraph_starts
 from anaphora.text.plain import CODE, read_plain
 from anaphora.text.repairs import repaired
@@ -23,7 +24,11 @@ _CODE_SIGNS = ("`", "_", "://", "www.")
 def with_prose(document: Document, given_names: Container[str]) -> Document:
     """The document with its prose, the words of that prose, and its turns unless it brings them."""
     source = document.text
-    prose, turns = _read(document, given_names)
+    unread = boilerplate(source)
+    prose, turns = _read(document, unread, given_names)
+    prose = with_changes(
+        prose, [(span, "\n\n") for span in map(prose.from_source, unread) if span[0] < span[1]]
+    )
     prose = repaired(_with_typed_code(prose), given_names)
     labels: list[Label] = []
     if document.turns is not None:
@@ -41,10 +46,12 @@ def with_prose(document: Document, given_names: Container[str]) -> Document:
     return replace(document, prose=prose, tokens=tokens, turns=turns or document.turns)
 
 
-def _read(document: Document, given_names: Container[str]) -> tuple[Prose, tuple[Turn, ...]]:
+def _read(
+    document: Document, unread: Sequence[Span], given_names: Container[str]
+) -> tuple[Prose, tuple[Turn, ...]]:
     """The prose by the rules of the notation, and any turns that the notation itself marks."""
     source, is_guess = document.text, document.notation is None
-    notation = document.notation or guess_notation(with_plain_spaces(source))
+    notation = document.notation or notation_of(source, unread)
     if notation == "subtitles" and has_cues(source):
         return read_subtitles(source, given_names)
     if notation == "html":
