@@ -1,7 +1,8 @@
 """A document together with what was found in it. `Resolution` adds the methods that users call."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from anaphora.core.document import Document
 from anaphora.core.entities import Entity, Link, Quotation
@@ -10,7 +11,10 @@ from anaphora.core.steps import Step
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """`replay` runs the algorithm again for its steps. It and `algorithm` are None if read from a file."""
+    """`replay` runs the algorithm again for its steps. It and `algorithm` are None if read from a file.
+
+    `settings` are those of the algorithm's options that an explanation mentions.
+    """
 
     document: Document = field(repr=False)
     entities: tuple[Entity, ...] = ()
@@ -18,6 +22,7 @@ class Findings:
     algorithm: str | None = None
     quotations: tuple[Quotation, ...] = ()
     replay: Callable[[], Iterable[Step]] | None = field(default=None, repr=False)
+    settings: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
     @property
     def text(self) -> str:

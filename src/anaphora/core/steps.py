@@ -1,4 +1,4 @@
-"""The steps that an algorithm took, as it recorded them."""
+"""The steps that an algorithm took, as it recorded them. `views/accounts/` puts them into words."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,14 +7,44 @@ from msgspec import Struct
 
 from anaphora.core.document import Mention
 
-Value = str | float | bool | Mention | tuple[Mention, ...] | None
+Terms = dict[str, float]  # the named parts of a sum
+Value = str | float | bool | Mention | tuple[Mention, ...] | Terms | None
 Row = Mapping[str, Value]
+
+
+class Constituent(Struct, frozen=True, gc=False):
+    """A node of a phrase tree, which is a tuple of them, each before those below it.
+
+    `parent` is a place in that tuple. Only a word's own node has `word`, and only a mention's has `mention`.
+    """
+
+    label: str
+    parent: int | None
+    depth: int
+    word: str | None = None
+    mention: Mention | None = None
+
+
+class Move(Struct, frozen=True):
+    """One of Hobbs's numbered steps, taken in the `tree` of a sentence. Nodes are places in that tree.
+
+    `path` is his p, and ends at X. `proposals` pairs nodes with their outcomes. `skipped` are mentions
+    that the step meets, and by its own rule does not propose.
+    """
+
+    step: int
+    sentence: int
+    tree: tuple[Constituent, ...]
+    path: tuple[int, ...] = ()
+    proposals: tuple[tuple[int, str], ...] = ()
+    skipped: tuple[int, ...] = ()
 
 
 class Step(Struct, frozen=True):
     """A decision, whose `kind` is `anaphor`, or a table of the algorithm's state, such as `salience`.
 
     `sentence` counts from 0. A decision's `reason` says why it has no `antecedents`, or which rule gave them.
+    `pattern` names the construction of a pleonastic *it*.
     """
 
     kind: str
@@ -24,6 +54,8 @@ class Step(Struct, frozen=True):
     reason: str | None = None
     rows: tuple[Row, ...] = ()
     probability: float | None = None
+    pattern: str | None = None
+    walk: tuple[Move, ...] = ()
 
 
 def plain(value: Value) -> Any:

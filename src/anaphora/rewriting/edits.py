@@ -25,6 +25,7 @@ from anaphora.rewriting.bound import is_bound, is_said_of_itself
 from anaphora.rewriting.capitals import opens_sentence
 from anaphora.rewriting.fixed import is_fixed
 from anaphora.rewriting.names import NEAR, Names, Wording
+from anaphora.rewriting.reasons import Reason, lack_of_name
 from anaphora.text.quoted import quoted_words
 from anaphora.text.spelling import Spelling
 
@@ -80,6 +81,16 @@ def edits_of(result: Findings, options: Options, shortens: bool = True) -> tuple
     return tuple(edits if is_calibrated else (replace(edit, confidence=None) for edit in edits))
 
 
+def fates_of(result: Findings, options: Options) -> dict[Span, Wording | Reason]:
+    """For each mention of an entity, the name that a rewrite puts for it, or why it puts none."""
+    if not result.entities:
+        return {}
+    rewriter = _Rewriter(Dependencies(result.document), result, options, shortens=True)
+    for _ in rewriter.changes():
+        pass
+    return rewriter.fates
+
+
 def _around(mention: Mention, mentions: Sequence[Mention]) -> Sequence[Mention]:
     """The nearest others among some mentions in the order of the text."""
     place = bisect_left(mentions, in_order(mention), key=in_order)
@@ -100,6 +111,7 @@ class _Rewriter:
         self.tree, self.result, self.options, self.shortens = tree, result, options, shortens
         self.names = Names(tree, result, options.threshold, options.all_persons)
         self.spelling = Spelling(result.text, result.document.prose or Prose.verbatim(result.text))
+        self.fates: dict[Span, Wording | Reason] = {}
 
     def changes(self) -> Iterator[_Change]:
         for entity in self.result.entities:
@@ -110,7 +122,12 @@ class _Rewriter:
     def _changes_to(self, entity: Entity) -> Iterator[_Change]:
         tree = self.tree
         mentions = [mention for mention in entity.mentions if tree.words_of(mention)]
-        wanted = [mention for mention in mentions if self._is_replaceable(mention)]
+        wanted = []
+        for mention in mentions:
+            if reason := self._irreplaceable(mention):
+                self.fates[mention.span] = reason
+            else:
+                wanted.append(mention)
         if not wanted:
             return
         by_sentence: defaultdict[int, list[Mention]] = defaultdict(list)
@@ -126,15 +143,25 @@ class _Rewriter:
             names = [mate for mate in mates.values() if mate.form in naming]
             if last_written and self._sentence_of(last_written) == sentence:
                 names.append(last_written)
-            if (self.options.unless_named and names) or (pronoun_of(mention) and is_bound(tree, word, mates)):
+            if self.options.unless_named and names:
+                self.fates[mention.span] = "named"
+                continue
+            if pronoun_of(mention) and is_bound(tree, word, mates):
+                self.fates[mention.span] = "bound"
                 continue
             is_repeat = any(name.start < mention.start for name in names)
             if last_written and entity.aliases:
                 is_repeat |= word - tree.head_of(last_written) < NEAR
             wording = self.names.of(mention, word, is_repeat and self.shortens)
-            if wording and self._fits(mention, wording):
+            if wording is None:
+                self.fates[mention.span] = lack_of_name(self.names, mention)
+            elif not self._fits(mention, wording):
+                self.fates[mention.span] = "misfit"
+            else:
                 last_written = mention
-                yield from self._named(mention, wording)
+                changes = self._named(mention, wording)
+                self.fates[mention.span] = wording if changes else "markup"
+                yield from changes
 
     def _fits(self, mention: Mention, wording: Wording) -> bool:
         tree, word, pronoun = self.tree, self.tree.head_of(mention), pronoun_of(mention)
@@ -161,24 +188,28 @@ class _Rewriter:
             if not (speaker and pronoun and pronoun.family == "i"):
                 continue
             is_alone = mention.span not in self.names.entities
-            if is_alone and self._is_replaceable(mention) and not is_bound(self.tree, word, {}):
+            if is_alone and not (self._irreplaceable(mention) or is_bound(self.tree, word, {})):
                 yield from self._named(mention, Wording(speaker, False, 1, ()))
 
-    def _is_replaceable(self, mention: Mention) -> bool:
+    def _irreplaceable(self, mention: Mention) -> Reason | None:
+        """Why a mention stays whatever it refers to, if it does."""
         tree, word = self.tree, self.tree.head_of(mention)
         pronoun = pronoun_of(mention)
         if pronoun is None:
-            is_wanted = self.options.descriptions and self._is_plain_description(mention)
-        else:
-            is_wanted = not pronoun.reflexive and (pronoun.person == 3 or self.options.all_persons)
-        if not is_wanted or (self.options.keep_quotations and self._is_quoted[word]):
-            return False
+            if not (self.options.descriptions and self._is_plain_description(mention)):
+                return "no personal pronoun"
+        elif pronoun.reflexive:
+            return "reflexive"
+        elif pronoun.person != 3 and not self.options.all_persons:
+            return "person"
+        if self.options.keep_quotations and self._is_quoted[word]:
+            return "quoted"
         if word in self.names.defining:
-            return False
+            return "defining"
         before, after = tree.document.around(mention.span, 2)
         if _GLUED_BEFORE.search(before) or _GLUED_AFTER.match(after):  # he/she, it.next()
-            return False
-        return pronoun is None or not (pleonastic(tree, word) or is_fixed(tree, word))
+            return "glued"
+        return "fixed" if pronoun and (pleonastic(tree, word) or is_fixed(tree, word)) else None
 
     @cached_property
     def _is_quoted(self) -> list[bool]:

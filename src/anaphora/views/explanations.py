@@ -1,17 +1,32 @@
-"""An explanation for people to read: each sentence, and under it the steps that it led to."""
+"""An explanation for people to read: in the terminal, as plain data, and as parts of a page.
 
-from collections.abc import Iterator, Sequence
+All three show the same `Account` of each step. A page needs only these:
+
+- `notes_of(result)`: for each pronoun's span, linked or not, its account without tables. Show `title`,
+  `why` and `rewriting` as text. It is quick enough for a novel.
+- `method_html(explanation)`: how the algorithm works, and its terms.
+- `cards_of(explanation)`: a fragment for each step, whole with its sentence, table, trees and moves.
+  The page names `explanation` among its assets, whose script traces a move when it is chosen.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from textwrap import indent, shorten
+from functools import cached_property
+from textwrap import fill, indent, shorten
 from typing import Any
 
-from anaphora.core.document import Mention
+from anaphora.core.document import Mention, Span
 from anaphora.core.errors import AnaphoraError
 from anaphora.core.findings import Findings
-from anaphora.core.steps import Row, Step, Value, plain
+from anaphora.core.steps import Move, Row, Step, Value, plain
+from anaphora.views.accounts.account import TELLERS, Account, accounts_of
+from anaphora.views.drawing import bracketed, outlined, walk_drawn
 from anaphora.views.safety import one_line
 from anaphora.views.tables import Table, as_text
+from anaphora.views.templates import rendered
 
+WIDTH = 100  # of a paragraph in the terminal
+CONTEXT = 400  # characters of a sentence that a card shows on each side of its pronoun
 LONGEST = 48  # characters of a mention in a table
 
 REASONS = {
@@ -25,42 +40,167 @@ REASONS = {
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """Print it to read it. `sentences` are the texts that the steps count."""
+    """Print it to read it. `sentences` are the texts that the steps count, and start at `offsets`.
+
+    `method` says how the algorithm works, `terms` defines its words, and `accounts` tell of its steps.
+    """
 
     algorithm: str
     sentences: tuple[str, ...]
-    steps: tuple[Step, ...]
+    offsets: tuple[int, ...]
+    method: tuple[str, ...]
+    terms: Mapping[str, str]
+    accounts: tuple[Account, ...]
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(account.step for account in self.accounts)
 
     def __repr__(self) -> str:
-        return explanation_text(self)
+        return "\n".join(_paragraphs(self)) if self.accounts else "No pronouns.\n"
+
+    def to_html(self) -> str:
+        """A self-contained page with every step."""
+        head = rendered(
+            "head.html", title=f"{self.algorithm}, step by step", assets=["viewer", "explanation"]
+        )
+        return head + explanation_html(self)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data. A mention is its `start`, `end` and `text`."""
-        steps = [
-            {
-                "kind": step.kind,
-                "sentence": step.sentence,
-                "mention": plain(step.mention),
-                "antecedents": plain(step.antecedents),
-                "reason": step.reason,
-                "probability": step.probability,
-                "rows": [{name: plain(value) for name, value in row.items()} for row in step.rows],
-            }
-            for step in self.steps
-        ]
-        return {"algorithm": self.algorithm, "sentences": list(self.sentences), "steps": steps}
+        trees = {move.sentence: move.tree for step in self.steps for move in step.walk}
+        return {
+            "algorithm": self.algorithm,
+            "method": list(self.method),
+            "terms": dict(self.terms),
+            "sentences": list(self.sentences),
+            "trees": [{"sentence": number, "tree": bracketed(trees[number])} for number in sorted(trees)],
+            "steps": list(map(_record, self.accounts)),
+        }
 
 
 def explanation_of(findings: Findings) -> Explanation:
     if findings.replay is None or findings.algorithm is None:
         raise AnaphoraError("a result that was read back holds no reasons: resolve its text again")
-    document = findings.document
-    sentences = tuple(document.mention(sentence.tokens).text for sentence in document.sentences)
-    return Explanation(findings.algorithm, sentences, tuple(findings.replay()))
+    document, teller = findings.document, TELLERS[findings.algorithm](findings)
+    sentences = [document.mention(sentence.tokens) for sentence in document.sentences]
+    return Explanation(
+        findings.algorithm,
+        tuple(sentence.text for sentence in sentences),
+        tuple(sentence.start for sentence in sentences),
+        tuple(teller.method()),
+        teller.terms,
+        tuple(accounts_of(findings, teller, findings.replay())),
+    )
 
 
-def explanation_text(explanation: Explanation) -> str:
-    return "\n".join(_lines(explanation)) if explanation.steps else "No pronouns.\n"
+def notes_of(findings: Findings) -> dict[Span, Account]:
+    """Each decision in brief, by its mention. A result that was read back has none."""
+    if findings.replay is None or findings.algorithm is None:
+        return {}
+    decisions = (step for step in findings.replay() if step.kind == "anaphor")
+    accounts = accounts_of(findings, TELLERS[findings.algorithm](findings), decisions, in_brief=True)
+    return {account.step.mention.span: account for account in accounts if account.step.mention}
+
+
+def explanation_html(explanation: Explanation, heading: str | None = None) -> str:
+    """A section of a page: the method, and then every card."""
+    method, cards = method_html(explanation), cards_of(explanation)
+    return rendered("explanation.html", heading=heading or explanation.algorithm, method=method, cards=cards)
+
+
+def method_html(explanation: Explanation) -> str:
+    return rendered("method.html", paragraphs=explanation.method, terms=explanation.terms)
+
+
+def cards_of(explanation: Explanation) -> Iterator[str]:
+    """One for each of `explanation.accounts`, in their order."""
+    for account in explanation.accounts:
+        step = account.step
+        sentence = _around(
+            explanation.sentences[step.sentence], explanation.offsets[step.sentence], step.mention
+        )
+        yield rendered("account.html", account=account, sentence=sentence, trees=walk_drawn(step.walk))
+
+
+def _around(sentence: str, offset: int, mention: Mention | None) -> tuple[str, str, str]:
+    """A sentence before a mention, the mention, and the rest. An endless one is cut."""
+    start, end = (mention.start - offset, mention.end - offset) if mention else (0, 0)
+    before = "…" + sentence[start - CONTEXT : start] if start > CONTEXT else sentence[:start]
+    after = sentence[end : end + CONTEXT] + "…" if len(sentence) - end > CONTEXT else sentence[end:]
+    return before, sentence[start:end], after
+
+
+def _record(account: Account) -> dict[str, Any]:
+    step = account.step
+    walk = zip(step.walk, account.moves, strict=True)
+    return {
+        "kind": step.kind,
+        "sentence": step.sentence,
+        "mention": plain(step.mention),
+        "antecedents": plain(step.antecedents),
+        "reason": step.reason,
+        "pattern": step.pattern,
+        "probability": step.probability,
+        "title": account.title,
+        "why": account.why,
+        "rewriting": account.rewriting,
+        "rows": [{name: plain(value) for name, value in row.items()} for row in step.rows],
+        "walk": [{"step": move.step, "sentence": move.sentence, "text": text} for move, text in walk],
+    }
+
+
+def _paragraphs(explanation: Explanation) -> Iterator[str]:
+    for paragraph in explanation.method:
+        yield wrapped(paragraph)
+    if explanation.terms:
+        yield terms_text(explanation.terms)
+    sentence = None
+    shown: set[int] = set()  # the sentences whose trees have been printed
+    for account in explanation.accounts:
+        if account.step.sentence != sentence:
+            sentence = account.step.sentence
+            yield wrapped(f"{sentence + 1}. {explanation.sentences[sentence]}", hanging="   ")
+        yield from _new_trees(account.step.walk, shown)
+        yield _account_text(account)
+
+
+def _new_trees(walk: Sequence[Move], shown: set[int]) -> Iterator[str]:
+    for move in walk:
+        if move.sentence not in shown:
+            shown.add(move.sentence)
+            yield f"  The tree of sentence {move.sentence + 1}\n{indent(outlined(move.tree), '    ')}"
+
+
+def _account_text(account: Account) -> str:
+    lines = [f"  {one_line(account.title)}\n"]
+    if account.why:
+        lines.append(wrapped(f"{account.why} {account.rewriting}", "    "))
+    for move, text in zip(account.step.walk, account.moves, strict=True):
+        lines.append(wrapped(f"Step {move.step}. {text}", "      ", hanging=" " * len("Step 1. ")))
+    if account.table:
+        header, rows, _ = account.table
+        lines.append(indent(as_text([Table([header, *rows], labels=len(header))]), "      "))
+    return "".join(lines)
+
+
+def terms_text(terms: Mapping[str, str]) -> str:
+    return "".join(wrapped(f"{term}: {meaning}.", "  ", hanging="  ") for term, meaning in terms.items())
+
+
+def wrapped(text: str, margin: str = "", *, hanging: str = "") -> str:
+    """A paragraph for the terminal, with its last line end."""
+    return (
+        fill(
+            one_line(text),
+            WIDTH,
+            break_on_hyphens=False,
+            break_long_words=False,
+            initial_indent=margin,
+            subsequent_indent=margin + hanging,
+        )
+        + "\n"
+    )
 
 
 def cell(value: Value) -> str:
@@ -79,16 +219,6 @@ def cell(value: Value) -> str:
 def table_of(rows: Sequence[Row]) -> Table:
     names = list(dict.fromkeys(name for row in rows for name in row))
     return Table([names, *([cell(row.get(name)) for name in names] for row in rows)], labels=len(names))
-
-
-def _lines(explanation: Explanation) -> Iterator[str]:
-    sentence = None
-    for step in explanation.steps:
-        if step.sentence != sentence:
-            sentence = step.sentence
-            yield f"{sentence + 1}. {one_line(explanation.sentences[sentence])}\n"
-        yield f"  {one_line(step_title(step))}"
-        yield indent(as_text([table_of(step.rows)]), "    ") if step.rows else ""
 
 
 def step_title(step: Step) -> str:

@@ -59,7 +59,7 @@ def test_every_pronoun_is_explained_as_it_was_decided(algorithm):
     for span, step in found.items():
         assert [mention.span for mention in step.antecedents] == links.get(span, [])
         assert step.antecedents or step.reason
-    assert "She → Sue" in str(result.explain()) and "It is unresolved (pleonastic)" in str(result.explain())
+    assert "She → Sue" in str(result.explain()) and "It has no link" in str(result.explain())
     assert json.loads(json.dumps(result.explain().to_dict()))["algorithm"] == algorithm
     assert (result.links[0].probability is None) == (algorithm in CLASSICAL[:6])
 

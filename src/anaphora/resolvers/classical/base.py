@@ -31,6 +31,7 @@ from anaphora.text.files import read_text
 SentencesBack = Annotated[int, Meta(ge=0)]  # how far a search goes
 
 LONGEST_SENTENCE = 1000  # words; binding compares each pronoun with every mention of its sentence
+TOLD_OF = ("window", "threshold", "accumulate", "weights", "preference", "span", "utterance")  # by `explain`
 
 
 @dataclass(kw_only=True, eq=False)
@@ -50,7 +51,7 @@ class ClassicalResolver(Resolver):
         if markable.mention.form != "pronoun":
             return False
         if markable.pleonastic:
-            state.decide(markable, None, [{"pattern": markable.pleonastic}], reason="pleonastic")
+            state.decide(markable, None, reason="pleonastic")
         elif not markable.is_anaphor:
             state.decide(markable, None, reason="out-of-scope")
         elif markable.is_reflexive:
@@ -95,7 +96,9 @@ class ClassicalResolver(Resolver):
             state.tree, mentions, decisions, singletons=singletons, identities=seeds.identities
         )
         shown = replace(ready, mentions=document.mentions)
-        return Resolution(shown, entities, links, self.name, replay=partial(self._steps, ready))
+        settings = {name: getattr(self, name) for name in TOLD_OF if hasattr(self, name)}
+        replay = partial(self._steps, ready)
+        return Resolution(shown, entities, links, self.name, replay=replay, settings=settings)
 
     def _steps(self, document: Document) -> list[Step]:
         return self.decided(document, record=True).steps

@@ -83,7 +83,9 @@ class _Interpreter:
         for markable in reflexives_last:
             if self.options.left_open(state, markable):
                 antecedent = anchors.latest_mentions[entities[markable]] if markable in entities else None
-                state.decide(markable, antecedent, reason=reason)
+                state.decide(
+                    markable, antecedent, anchors.fates(markable, constructed, ranked), reason=reason
+                )
         self.centers[utterance] = centers_of(self.realisations[utterance], state.entity, previous)
 
     def _anchors(
@@ -133,6 +135,7 @@ class _Interpreter:
                 "assignment": tuple(markables[entity].mention for entity in anchor.entities.values()),
                 "cf": tuple(markables[entity].mention for entity in centers.cf),
                 "cb": None if centers.cb is None else markables[centers.cb].mention,
+                "cp": markables[centers.cf[0]].mention if centers.cf else None,
                 "transition": centers.transition,
                 "cheap": centers.is_cheap,
                 "outcome": outcome(anchor.obstacle, anchor is best),
@@ -184,6 +187,20 @@ class _Anchors:
             return map(self._anchor, product(*self.agreeing.values()))
         distinct = {anchor.assignment: anchor for anchor in self._contenders()}
         return iter(distinct.values())
+
+    def fates(self, pronoun: Markable, constructed: list[Anchor], ranked: list[Anchor]) -> Iterator[Row]:
+        """For `explain`: each entity of the previous Cf, and the best anchor that gives it to a pronoun."""
+        best_with: dict[int | None, Anchor] = {}
+        for anchor in ranked + constructed:
+            best_with.setdefault(anchor.entities.get(pronoun), anchor)
+        for entity in self.previous_cf:
+            candidate, best = self.latest_mentions[entity], best_with.get(entity)
+            obstacle = best.obstacle if best else clash(pronoun.profile, candidate.profile)
+            yield {
+                "candidate": candidate.mention,
+                "transition": best.centers.transition if best and not obstacle else None,
+                "outcome": outcome(obstacle, bool(ranked) and best is ranked[0]),
+            }
 
     def _entity(self, markable: Markable) -> int:
         return self.supposed.get(markable, self.state.entity(markable))

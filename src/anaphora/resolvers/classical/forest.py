@@ -1,7 +1,9 @@
 """The phrase tree of each sentence, with the mention that each noun phrase is."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
+from anaphora.core.steps import Constituent
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.mentions import is_coordination
@@ -16,6 +18,7 @@ class Parse:
 
     def __init__(self, tree: Dependencies, number: int, markables: Sequence[Markable]) -> None:
         sentence = tree.document.sentences[number]
+        self._tokens = tree.tokens
         self.root = normalised(sentence.tree or phrase_tree(tree, sentence.tokens))
         phrases = self.root.breadth_first()
         leaves = {phrase.start: phrase for phrase in phrases if not phrase.children}
@@ -28,7 +31,32 @@ class Parse:
             phrase = self._phrase(tree, markable, leaves[markable.head])
             self.phrase_of[markable] = phrase
             self.mention_at.setdefault(phrase, markable)
-        self.breadth_first = [self.mention_at[phrase] for phrase in phrases if phrase in self.mention_at]
+        self.breadth_first = [phrase for phrase in phrases if phrase in self.mention_at]
+
+    @cached_property
+    def places(self) -> dict[Phrase, int]:
+        """The phrases numbered from left to right, each before those below it."""
+        places: dict[Phrase, int] = {}
+        waiting = [self.root]
+        while waiting:
+            phrase = waiting.pop()
+            places[phrase] = len(places)
+            waiting += reversed(phrase.children)
+        return places
+
+    @cached_property
+    def constituents(self) -> tuple[Constituent, ...]:
+        """The tree as an explanation keeps it."""
+        return tuple(
+            Constituent(
+                "IN" if phrase.label == "OF" else phrase.label,
+                self.places[phrase.parent] if phrase.parent else None,
+                phrase.depth,
+                None if phrase.children else self._tokens[phrase.start].text,
+                self.mention_at[phrase].mention if phrase in self.mention_at else None,
+            )
+            for phrase in self.places
+        )
 
     def _phrase(self, tree: Dependencies, markable: Markable, leaf: Phrase) -> Phrase:
         """The lowest NP that holds the mention's head and any conjuncts. Or else the head's own node."""

@@ -1,6 +1,6 @@
 """Hobbs (1978): take the first noun phrase of a walk over the trees that agrees with the pronoun.
 
-The walk has nine steps, whose numbers stand beside the code.
+The walk has nine steps, and each `Leg` of it bears its step's number.
 
 1. Begin at the NP of the pronoun.
 2. Go up to the first NP or S. Call that node X, and the path to it p.
@@ -13,14 +13,15 @@ The walk has nine steps, whose numbers stand beside the code.
 9. Go to step 4.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from anaphora.core.steps import Row
+from anaphora.core.steps import Move, Row
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.phrases import Phrase
+from anaphora.resolvers.classical import excerpts
 from anaphora.resolvers.classical.base import RuleBasedResolver, SentencesBack
 from anaphora.resolvers.classical.state import State
 
@@ -38,48 +39,80 @@ class Hobbs(RuleBasedResolver):
                 self._take_first_agreeing(state, markable)
 
     def _take_first_agreeing(self, state: State, pronoun: Markable) -> None:
+        outcomes: dict[Markable, str] = {}
         rows: list[Row] = []
+        chosen = None
         for candidate, step in proposals(state, pronoun, self.window):
             obstacle = state.mismatch(pronoun, candidate)
             if state.recording:
-                rows.append({"step": step, "candidate": candidate.mention, "outcome": obstacle or "chosen"})
+                outcomes[candidate] = obstacle or "chosen"
+                rows.append({"step": step, "candidate": candidate.mention, "outcome": outcomes[candidate]})
             if not obstacle:
-                state.decide(pronoun, candidate, rows)
-                return
-        state.decide(pronoun, None, rows)
+                chosen = candidate
+                break
+        moves = _moves(state, walk(state, pronoun, self.window), outcomes) if state.recording else ()
+        state.decide(pronoun, chosen, rows, walk=moves)
+
+
+class Leg(NamedTuple):
+    """One step of the walk, in a sentence. `path` is p, and ends at X. Any phrase may be no mention."""
+
+    step: int
+    sentence: int
+    path: Sequence[Phrase] = ()
+    proposed: Iterable[Phrase] = ()
+    skipped: Iterable[Phrase] = ()
+
+
+def walk(state: State, anaphor: Markable, window: int) -> Iterator[Leg]:
+    sentence = anaphor.sentence
+    x = state.forest[sentence].phrase_of[anaphor]
+    yield Leg(1, sentence, [x])
+    if path := _path_up(x):
+        x = path[-1]
+        yield Leg(2, sentence, path)
+        left = list(_search(path, "left"))
+        direct = [phrase for phrase in left if _path_up(phrase)[-1] is x]  # with no NP or S between
+        yield Leg(3, sentence, path, [phrase for phrase in left if phrase not in direct], direct)
+    while path := _path_up(x):  # 4 and 9
+        x = path[-1]
+        yield Leg(5, sentence, path)
+        if x.label == "NP":
+            yield Leg(6, sentence, path, [x]) if _avoids_nominal(path) else Leg(6, sentence, path, (), [x])
+        yield Leg(7, sentence, path, _search(path, "left"))
+        if x.label == "S":
+            yield Leg(8, sentence, path, _search(path, "right"))
+    for earlier in reversed(range(max(0, sentence - window), sentence)):
+        yield Leg(4, earlier, (), state.forest[earlier].breadth_first)
 
 
 def proposals(state: State, anaphor: Markable, window: int) -> Iterator[tuple[Markable, int]]:
-    """The walk: each mention in turn, with the number of the step that proposes it."""
-    parse = state.forest[anaphor.sentence]
-    start = parse.phrase_of[anaphor]  # 1
-    for phrase, step in _walk_within_sentence(start):
-        if phrase in parse.mention_at:
-            yield parse.mention_at[phrase], step
-    earliest = max(0, anaphor.sentence - window)
-    for sentence in reversed(range(earliest, anaphor.sentence)):  # 4
-        for markable in state.forest[sentence].breadth_first:
-            yield markable, 4
+    """Each mention that the walk proposes, with the number of its step."""
+    for leg in walk(state, anaphor, window):
+        mention_at = state.forest[leg.sentence].mention_at
+        for phrase in leg.proposed:
+            if phrase in mention_at:
+                yield mention_at[phrase], leg.step
 
 
-def _walk_within_sentence(start: Phrase) -> Iterator[tuple[Phrase, int]]:
-    """Every phrase that the walk meets, whether or not it is a mention."""
-    path = _path_up(start)  # 2
-    if not path:
-        return
-    x = path[-1]
-    for phrase in _search(path, "left"):  # 3
-        if _path_up(phrase)[-1] is not x:
-            yield phrase, 3
-    while path := _path_up(x):  # 4, 5 and 9
-        x = path[-1]
-        if x.label == "NP" and _avoids_nominal(path):  # 6
-            yield x, 6
-        for phrase in _search(path, "left"):  # 7
-            yield phrase, 7
-        if x.label == "S":  # 8
-            for phrase in _search(path, "right"):
-                yield phrase, 8
+def _moves(state: State, legs: Iterable[Leg], outcomes: Mapping[Markable, str]) -> tuple[Move, ...]:
+    """The walk as far as it went, for `explain`. One that enters an endless sentence is left out."""
+    moves = []
+    for step, sentence, path, proposed, skipped in legs:
+        if state.length_of(sentence) > excerpts.LONGEST_IN_FULL:
+            return ()
+        parse = state.forest[sentence]
+        places, mention_at = parse.places, parse.mention_at
+        tried = {}
+        for phrase in proposed:
+            if phrase in mention_at and "chosen" not in tried.values():
+                tried[places[phrase]] = outcomes[mention_at[phrase]]
+        on_path = tuple(places[phrase] for phrase in path)
+        passed = tuple(places[phrase] for phrase in skipped if phrase in mention_at)
+        moves.append(Move(step, sentence, parse.constituents, on_path, tuple(tried.items()), passed))
+        if "chosen" in tried.values():
+            break
+    return tuple(moves)
 
 
 def _path_up(start: Phrase) -> list[Phrase]:

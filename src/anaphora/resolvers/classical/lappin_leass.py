@@ -19,7 +19,7 @@ The factors are in `salience.py`, since every algorithm binds its reflexives by 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from anaphora.core.steps import Row
+from anaphora.core.steps import Row, Terms
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.roles import COMPLEMENTS, role_of
 from anaphora.resolvers.classical.base import RuleBasedResolver, SentencesBack, bind, outcome
@@ -59,9 +59,10 @@ class LappinLeass(RuleBasedResolver):
 
 @dataclass
 class _EquivalenceClass:
-    """`weight` and `factors` are as of the sentence of its `latest` mention."""
+    """As of the sentence of its `latest` mention: `weight` is what it `carried` there, plus its `factors`."""
 
     latest: Markable
+    carried: float = 0
     weight: float = 0
     factors: set[Factor] = field(default_factory=set)
 
@@ -79,9 +80,10 @@ class _Weighed(NamedTuple):
     def total(self) -> float:
         return self.weight + self.parallelism + self.cataphora
 
-    def row(self, chosen: Markable | None) -> Row:
+    def row(self, chosen: Markable | None, terms: Terms) -> Row:
         return {
             "candidate": self.candidate.mention,
+            "factors": terms,
             "weight": self.weight,
             "parallelism": self.parallelism or None,
             "cataphora": self.cataphora or None,
@@ -106,12 +108,20 @@ class _SalienceTable:
         halvings = self.sentence - self.classes[entity].latest.sentence
         return self.classes[entity].weight * 0.5**halvings
 
+    def terms(self, entity: int) -> Terms:
+        """The parts of a class's weight: half of what it was a sentence ago, and the factors since."""
+        entry = self.classes[entity]
+        if entry.latest.sentence < self.sentence:
+            return {"carried": self.weight(entity)}
+        earned: Terms = {factor: weight for factor, weight in self.weights.items() if factor in entry.factors}
+        return {"carried": entry.carried} | earned if entry.carried else earned
+
     def enter(self, markable: Markable) -> None:
         """A class earns each factor at most once in a sentence."""
         entity = self.state.entity(markable)
         entry = self.classes.setdefault(entity, _EquivalenceClass(markable))
         if entry.latest.sentence < self.sentence:
-            entry.weight = self.weight(entity) if self.options.accumulate else 0
+            entry.weight = entry.carried = self.weight(entity) if self.options.accumulate else 0
             entry.factors = set()
         earned = factors_of(self.state, markable, self.options.prepositions) - entry.factors
         entry.weight += sum(self.weights[factor] for factor in sorted(earned))
@@ -143,7 +153,8 @@ class _SalienceTable:
 
         surviving = [weighed for weighed in compared if not weighed.obstacle]
         best = max(surviving, key=merit).candidate if surviving else None  # 6
-        state.decide(pronoun, best, (weighed.row(best) for weighed in compared))
+        rows = (weighed.row(best, self.terms(state.entity(weighed.candidate))) for weighed in compared)
+        state.decide(pronoun, best, rows)
 
     def recent(self) -> list[int]:
         """The entities mentioned within the window, in the order of the text."""
@@ -157,6 +168,7 @@ class _SalienceTable:
         return {
             "entity": self.state.markables[entity].mention,
             "latest": self.classes[entity].latest.mention,
+            "factors": self.terms(entity),
             "weight": self.weight(entity),
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from anaphora.core.document import Document
-from anaphora.core.steps import Row, Step
+from anaphora.core.steps import Move, Row, Step
 from anaphora.grammar.agreement import clash
 from anaphora.grammar.discourse import Discourse
 from anaphora.grammar.markable import Markable
@@ -92,6 +92,7 @@ class State(Discourse):
         probability: float | None = None,
         reason: str = "no-candidate",
         in_full: bool = False,
+        walk: tuple[Move, ...] = (),
     ) -> None:
         """Put a mention in its antecedent's entity, or abstain for a reason.
 
@@ -107,7 +108,18 @@ class State(Discourse):
             chosen = (antecedent.mention,) if antecedent else ()
             why_not = None if antecedent else reason
             table = tuple(rows) if in_full else self._table(anaphor.sentence, rows)
-            self.steps.append(Step("anaphor", anaphor.sentence, anaphor.mention, chosen, why_not, table))
+            step = Step(
+                "anaphor",
+                anaphor.sentence,
+                anaphor.mention,
+                chosen,
+                why_not,
+                table,
+                self.probabilities.get(anaphor.index),
+                anaphor.pleonastic,
+                walk,
+            )
+            self.steps.append(step)
 
     def note(self, kind: str, sentence: int, rows: Iterable[Row], after: Markable | None = None) -> None:
         """Record a table for `explain`. Give `rows` as a generator, so that they cost nothing unasked."""
@@ -115,8 +127,11 @@ class State(Discourse):
             table = self._table(sentence, rows)
             self.steps.append(Step(kind, sentence, after.mention if after else None, rows=table))
 
+    def length_of(self, sentence: int) -> int:
+        return len(self.tree.document.sentences[sentence].tokens)
+
     def _table(self, sentence: int, rows: Iterable[Row]) -> tuple[Row, ...]:
-        return excerpt(rows, len(self.tree.document.sentences[sentence].tokens))
+        return excerpt(rows, self.length_of(sentence))
 
     def _root(self, index: int) -> int:
         """While classes form, `entities` points each mention at an earlier one. Follow it to the end."""

@@ -1,0 +1,188 @@
+"""What the accounts of all algorithms share: names, titles, and the pronouns that no search decides."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from anaphora.core.document import Mention
+from anaphora.core.findings import Findings
+from anaphora.core.pronouns import PRONOUNS, pronoun_of
+from anaphora.core.steps import Row, Step, Value
+from anaphora.grammar.mentions import DEMONSTRATIVES
+from anaphora.views.accounts.wording import PATTERNS, figure, obstacle, quoted, series, short
+
+RIVALS = 2  # named in a sentence; the table has the rest
+
+_PRO_FORMS = {*PRONOUNS, *DEMONSTRATIVES}
+
+
+class Grid(NamedTuple):
+    """A table. `chosen` is the index of the row that won."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    chosen: int | None = None
+
+
+class Teller:
+    """Words the steps of one result. Each algorithm's subclass tells of its own search."""
+
+    terms: ClassVar[dict[str, str]] = {}
+    binds_reflexives = True
+
+    def __init__(self, findings: Findings) -> None:
+        self.document, self.settings = findings.document, findings.settings
+        self.entities = {mention.span: entity for entity in findings.entities for mention in entity.mentions}
+        self._names = {
+            entity.id: short(entity.name)
+            for entity in findings.entities
+            if entity.name.lower() not in _PRO_FORMS
+        }
+
+    def method(self) -> list[str]:
+        """Paragraphs on how the algorithm works, with the options that it was given."""
+        raise NotImplementedError
+
+    def title(self, step: Step) -> str:
+        if step.mention is None or step.kind != "anaphor":
+            return self.state_title(step)
+        anaphor = short(step.mention.text)
+        if not step.antecedents:
+            return f"{anaphor} has no link"
+        return f"{anaphor} → {' + '.join(map(self.name, step.antecedents))}"
+
+    def why(self, step: Step) -> str:
+        if step.kind != "anaphor":
+            return self.state_note(step)
+        if step.reason == "pleonastic" and step.pattern:
+            return f"It refers to nothing: {PATTERNS.get(step.pattern, step.pattern)}."
+        if step.reason == "out-of-scope":
+            return "This algorithm takes only third-person personal pronouns."
+        if self._is_bound(step):
+            return self._binding(step)
+        return self.decision(step)
+
+    def table(self, step: Step) -> Grid | None:
+        if not step.rows:
+            return None
+        if self._is_bound(step):
+            cells = (
+                [self.label(row["binder"]), figure(row["salience"]), self.outcome(step, row)]
+                for row in full(step)
+            )
+            return grid(step, ["candidate", "salience", "outcome"], cells)
+        return self.candidates(step) if step.kind == "anaphor" else self.state(step)
+
+    def decision(self, step: Step) -> str:
+        """Why the search ended as it did."""
+        raise NotImplementedError
+
+    def candidates(self, step: Step) -> Grid | None:
+        cells = (
+            [self.label(row["candidate"]), self.where(step, row["candidate"]), self.outcome(step, row)]
+            for row in full(step)
+        )
+        return grid(step, ["candidate", "where", "outcome"], cells)
+
+    def state_title(self, step: Step) -> str:
+        """For a step that is a table of the algorithm's state, as are the next two."""
+        return step.kind
+
+    def state_note(self, step: Step) -> str:
+        return ""
+
+    def state(self, step: Step) -> Grid | None:
+        return None
+
+    def name(self, mention: Value) -> str:
+        """What to call the entity of a mention. One that has only pronouns is known by the first."""
+        if not isinstance(mention, Mention):
+            return "none"
+        entity = self.entities.get(mention.span)
+        if entity and entity.id in self._names:
+            return self._names[entity.id]
+        if mention.form != "pronoun":
+            return short(mention.text)
+        first = entity.mentions[0] if entity else mention
+        return f"the {quoted(first.text)} of sentence {self.document.sentence_at(first.start) + 1}"
+
+    def has_name(self, mention: Mention) -> bool:
+        entity = self.entities.get(mention.span)
+        return mention.form != "pronoun" or (entity is not None and entity.id in self._names)
+
+    def names(self, mentions: Value) -> str:
+        return ", ".join(map(self.name, mentions)) if isinstance(mentions, tuple) and mentions else "none"
+
+    def label(self, mention: Value) -> str:
+        """A candidate: its entity's name, and its own words where they are others."""
+        name = self.name(mention)
+        if not isinstance(mention, Mention) or not self.has_name(mention):
+            return name
+        words = short(mention.text)
+        return words if name.lower() in words.lower() else f"{name} ({quoted(words)})"
+
+    def where(self, step: Step, mention: Value) -> str:
+        if not isinstance(mention, Mention):
+            return ""
+        back = step.sentence - self.document.sentence_at(mention.start)
+        if back > 1:
+            return f"{back} sentences back"
+        return {0: "in this sentence", 1: "in the sentence before"}.get(back, "in a later sentence")
+
+    def outcome(self, step: Step, row: Row) -> str:
+        return obstacle(str(row["outcome"]), step.mention)
+
+    def rejections(self, step: Step, key: str = "candidate") -> str:
+        """A sentence on the first few candidates that a filter ruled out, or nothing."""
+        failed = [row for row in full(step) if row["outcome"] not in ("chosen", "outranked")]
+        failed.sort(key=lambda row: -row.get("total", 0))  # where they have weights, the heaviest first
+        told = list(dict.fromkeys(f"{self.name(row[key])} {self.outcome(step, row)}" for row in failed))
+        if not told:
+            return ""
+        more = f"; and {len(told) - RIVALS} more" if len(told) > RIVALS else ""
+        return f"Ruled out: {'; '.join(told[:RIVALS])}{more}."
+
+    def reach(self) -> str:
+        """How far back the algorithm looks."""
+        window = self.settings["window"]
+        return {0: "this sentence", 1: "this sentence and the one before"}.get(
+            window, f"this sentence and the {window} before"
+        )
+
+    def _is_bound(self, step: Step) -> bool:
+        """Whether a step is that of a reflexive, which all the classical algorithms bind in one way."""
+        pronoun = pronoun_of(step.mention) if step.kind == "anaphor" and step.mention else None
+        return self.binds_reflexives and pronoun is not None and pronoun.reflexive
+
+    def _binding(self, step: Step) -> str:
+        if not step.rows:
+            return "A reflexive needs an antecedent in its own clause, and the parse shows none there."
+        rule = "A reflexive takes the most salient mention of its own clause that agrees with it"
+        agreeing = [row for row in full(step) if row["outcome"] in ("chosen", "outranked")]
+        if len(agreeing) > 1:
+            rule += ": " + series(
+                [f"{self.name(row['binder'])} has {figure(row['salience'])}" for row in agreeing]
+            )
+        elif agreeing:
+            rule += f", and {self.name(agreeing[0]['binder'])} is the only one"
+        return f"{rule}. {self.rejections(step, 'binder')}".strip()
+
+
+def full(step: Step) -> list[Any]:
+    """A step's rows, less those that only count what an excerpt leaves out."""
+    return [row for row in step.rows if "more rows" not in row]
+
+
+def chosen_row(step: Step) -> Any:
+    return next((row for row in step.rows if row.get("outcome") == "chosen"), None)
+
+
+def grid(step: Step, header: Sequence[str], cells: Iterable[Sequence[str]]) -> Grid:
+    """`cells` has a row for each of `full(step)`. Those that count the others are put back."""
+    given = iter(cells)
+    blank = [""] * (len(header) - 1)
+    rows = [
+        [f"… {row['more rows']} more rows", *blank] if "more rows" in row else next(given)
+        for row in step.rows
+    ]
+    chosen = next((place for place, row in enumerate(step.rows) if row.get("outcome") == "chosen"), None)
+    return Grid(header, rows, chosen)
