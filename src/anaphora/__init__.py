@@ -7,7 +7,9 @@
 
 from typing import Any
 
+from anaphora.books.chapters import Chapter
 from anaphora.books.known import Knowledge
+from anaphora.books.network import CharacterNetwork
 from anaphora.core.chunks import Chunk
 from anaphora.core.document import ROOT, Document, Mention, Sentence, Token, Turn
 from anaphora.core.entities import Edit, Entity, Link, Quotation
@@ -21,6 +23,8 @@ from anaphora.result import Resolution
 __all__ = [
     "ROOT",
     "AnaphoraError",
+    "Chapter",
+    "CharacterNetwork",
     "Chunk",
     "Document",
     "Edit",

@@ -5,6 +5,10 @@ from dataclasses import replace
 from typing import Any, Never
 
 from anaphora.analysis import parsed
+from anaphora.books.cast import cast_of, check_choice
+from anaphora.books.chapters import Chapter, chapters_of
+from anaphora.books.dialogue import dialogue_of
+from anaphora.books.network import CharacterNetwork, network_of
 from anaphora.centering.coherence import Coherence, coherence_of
 from anaphora.centering.parameters import Parameters, Preference, Previous, Ranking, Rule1, Run, Segment, Unit
 from anaphora.core.chunks import Chunk
@@ -94,6 +98,34 @@ class Resolution(Findings):
             rewriting: Any options of `rewrite`.
         """
         return chunks_of(self._with_trees(), size, spans, configured(Options, "chunks", rewriting))
+
+    def cast(self, /, type: str = "person", *, top: int | None = None) -> list[dict[str, Any]]:
+        """A row for each character, from the most mentioned down: names, counts, chapters and deeds.
+
+        Args:
+            type: An entity type, or `all`.
+            top: How many to give, if not all.
+        """
+        check_choice(type, top, (entity.type for entity in self.entities))
+        return cast_of(self._with_trees(), type, top)
+
+    def quotes(self) -> list[dict[str, Any]]:
+        """A row for each of the `quotations`, with its chapter, its words and the names at both ends."""
+        return dialogue_of(self)
+
+    def network(self, /, type: str = "person", *, top: int | None = None) -> CharacterNetwork:
+        """Who talks to whom and who appears with whom, among those who have a name or speak.
+
+        Args:
+            type: An entity type, or `all`.
+            top: How many of the most mentioned to take, if not all.
+        """
+        check_choice(type, top, (entity.type for entity in self.entities))
+        return network_of(self, type, top)
+
+    def chapters(self) -> tuple[Chapter, ...]:
+        """The chapters that the text's headings mark, or a play's scenes or acts."""
+        return chapters_of(self.document)
 
     def explain(self) -> Explanation:
         """Why each pronoun got its antecedent, or none. The algorithm runs again, and records its steps."""

@@ -1,11 +1,14 @@
+import csv
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import astuple
 
-from anaphora import InputError
+from anaphora import Document, Entity, InputError, Mention, Resolution
+from anaphora.books.cast import cast_of
 from anaphora.books.known import known_entities
-from anaphora.formats.cast import CastTable
+from anaphora.formats.sheets import CastSheet
 
 ZOE = ("Zoë Berg", "7", ("Zo", "Ms. Berg"), "person", ("she",))
 
@@ -68,10 +71,10 @@ def test_any_table_is_read_or_refused(tmp_path, rest):
 NAMES = st.text('Aé=+@,;|"[', min_size=1, max_size=6)
 
 
-@given(NAMES, st.lists(NAMES, max_size=3))
+@given(NAMES, st.lists(NAMES, min_size=1, max_size=3, unique=True))
 def test_a_cast_is_read_back_as_it_was_written(tmp_path, name, aliases):
-    aliases = [alias for alias in aliases if alias != name]
-    entity = {"id": 0, "name": name, "aliases": aliases, "type": "person", "count": 2, "quotations": 0}
-    table = CastTable([]).rows([entity | {"pronouns": {"I": 5, "she": 2, "he": 1}}], None)
+    mentions = tuple(Mention(0, 1, pronoun) for pronoun in ["I", "I", "I", "she", "her", "he"])
+    result = Resolution(Document("I"), (Entity(0, name, "person", mentions, tuple(aliases)),))
+    table = CastSheet({}).rows(result, cast_of(result, "person"))
     assert read(tmp_path, table) == [(name, "0", tuple(aliases), "person", ("she",))]
-    assert ",=" not in table.partition('"')[0]
+    assert not any(cell.startswith(tuple("=+@")) for row in csv.reader(table.splitlines()) for cell in row)

@@ -35,6 +35,20 @@ def test_langchain():
     assert given[0].metadata == {"source": "b"}
 
 
+def test_known_ids_reach_the_metadata_and_not_the_embedding():
+    options = {"known": [{"id": "Q7", "name": "Susanna"}]}
+    splitter = RecursiveCharacterTextSplitter(chunk_size=25, chunk_overlap=0)
+    pieces = langchain.PronounRewriter(options=options, splitter=splitter).transform_documents(
+        [Document(VAN)]
+    )
+    assert [piece.metadata["anaphora_known"] for piece in pieces] == ["Q7", "Q7"]
+    [node] = llamaindex.PronounRewriter(options=options, splitter=MarkdownNodeParser())(
+        [LlamaDocument(text=VAN)]
+    )
+    assert node.metadata["anaphora_known"] == "Q7"
+    assert "Q7" not in node.get_content("embed")
+
+
 def test_llamaindex():
     given = LlamaDocument(text=VAN, id_="van")
     splitter = TokenTextSplitter(chunk_size=6, chunk_overlap=0, separator="\n\n", tokenizer=str.split)

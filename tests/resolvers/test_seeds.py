@@ -139,3 +139,23 @@ def test_a_speaker_is_known_by_name():
 def test_a_term_is_written_without_the_marks_of_its_definition():
     text = 'We signed a paper (this "Agreement"). This Agreement ends in May, and the Agreement binds both.'
     assert anaphora.resolve(text).rewrite(descriptions=True).count('"') == 2
+
+
+def test_a_placed_alias_is_one_mention_and_its_description_no_other():
+    text = "The man came in. He sat down.\n\nYears later, in another town, the man who sold fish died."
+    known = [{"id": "m", "name": "the man", "type": "person", "aliases": ["The man @0"]}]
+    assert known_in(anaphora.resolve(text, known=known))["m"][:2] == ["The man", "He"]
+    assert known_in(anaphora.resolve(f"It rained. {text}", known=known)) == {}
+
+
+def test_an_alias_may_be_a_phrase_or_the_narrator_and_a_name_may_not():
+    text = 'I saw my convict. "I am cold," said Magwitch. Her father slept.'
+    known = [
+        {"name": "Magwitch", "aliases": "my convict"},
+        {"name": "Pip", "aliases": "I"},
+        {"name": "her father"},
+    ]
+    assert known_in(anaphora.resolve(text, known=known)) == {
+        "Pip": ["I", "my"],
+        "Magwitch": ["my convict", "I", "Magwitch"],
+    }

@@ -1,23 +1,47 @@
 """The cast of a text: its entities, from the most mentioned down."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
+from anaphora.books.chapters import chapter_at, chapters_of
+from anaphora.books.deeds import deeds_of
+from anaphora.books.known import TYPES
 from anaphora.core.entities import Entity
+from anaphora.core.errors import AnaphoraError
 from anaphora.core.findings import Findings
 from anaphora.core.records import known_field
+from anaphora.grammar.dependencies import Dependencies
+
+
+def check_choice(type: str | None, top: int | None, own_types: Iterable[str | None]) -> None:
+    """A trained model or an annotated file may have types of its own."""
+    types = dict.fromkeys([*TYPES, *filter(None, own_types)])
+    if type not in (None, "all", *types):
+        raise AnaphoraError(f"unknown type {type!r}: choose from {', '.join(types)}, all")
+    if top is not None and not (isinstance(top, int) and top >= 0):
+        raise AnaphoraError(f"top cannot be {top!r}: give a number of entities, or 0 for all")
 
 
 def characters_of(result: Findings, type: str | None) -> list[Entity]:
     """The entities of a type, from the most mentioned down."""
-    entities = (entity for entity in result.entities if type in (None, entity.type))
+    entities = (entity for entity in result.entities if type in (None, "all", entity.type))
     return sorted(entities, key=lambda entity: -entity.count)
 
 
-def cast_of(result: Findings, type: str | None) -> list[dict[str, Any]]:
+def cast_of(result: Findings, type: str | None, top: int | None = None) -> list[dict[str, Any]]:
+    """A row for each entity. Without trees, nobody does or has anything."""
+    entities = characters_of(result, type)[: top or None]
+    if not entities:
+        return []
     speeches = Counter(quotation.entity for quotation in result.quotations)
-    return [
-        {
+    chapters = chapters_of(result.document)
+    tree = Dependencies(result.document)
+    rows = []
+    for entity in entities:
+        numbers = {chapter_at(chapters, mention.start) for mention in entity.mentions}
+        seen_in = [number for number in numbers if number is not None]
+        row = {
             "id": entity.id,
             "name": entity.name,
             "type": entity.type,
@@ -25,7 +49,8 @@ def cast_of(result: Findings, type: str | None) -> list[dict[str, Any]]:
             "pronouns": entity.pronouns,
             "count": entity.count,
             "quotations": speeches[entity.id],
-            **known_field(entity),
+            "first_chapter": min(seen_in, default=None),
+            "last_chapter": max(seen_in, default=None),
         }
-        for entity in characters_of(result, type)
-    ]
+        rows.append(row | deeds_of(tree, entity) | known_field(entity))
+    return rows

@@ -152,19 +152,20 @@ def _with_outer_divisions(series: Sequence[Heading], headings: Sequence[Heading]
     ]
     ordered = sorted({*series, *outer})
     lengths = _lengths(ordered, end)
-    names_parts = len(_runs([heading for heading in series if heading.number is not None])) > 1
+    numbers_recur = len(_runs([heading for heading in series if heading.number is not None])) > 1
     divisions: list[Heading] = []
     part = ""
     for heading in ordered:
         if heading in members:
-            title = f"{part}: {heading.text}" if part and names_parts else heading.text
+            title = f"{part}: {heading.text}" if part and numbers_recur else heading.text
             divisions.append(heading._replace(text=title))
             continue
         if heading.kind in ("volume", "part", "act"):
             part = heading.text.rstrip(".:")
         is_long = lengths[heading] >= SHORTEST_PART
         has_text = heading.kind in ("prologue", "epilogue") and lengths[heading] > len(heading.text)
-        if (is_long or has_text) and (heading > first or not divisions):
+        has_room = not divisions if heading < first else heading > last or numbers_recur
+        if has_room and (is_long or has_text):
             divisions.append(heading)
     return divisions
 

@@ -11,6 +11,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from anaphora.books.deeds import RELATIONS
+from anaphora.core.document import Mention
 from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.pronouns import PRONOUNS
 from anaphora.text.encodings import Encoding
@@ -33,8 +35,16 @@ TYPES = (
     "person", "organization", "place", "object", "animal", "plant", "substance", "event", "time", "abstract"
 )  # fmt: skip
 
-_COUNTS = ("count", "quotations", "known")  # what a cast has besides
+_COUNTS = (
+    "count",
+    "quotations",
+    "first_chapter",
+    "last_chapter",
+    *RELATIONS,
+    "known",
+)  # what a cast has besides
 _OTHER_SPELLINGS = {"organisation": "organization", "company": "organization", "location": "place"}
+_PLACE = re.compile(r"\S @\d+$")
 _BETWEEN_NAMES = re.compile(r"[;|\r\n]")
 _COMMA = re.compile(r",(?!\s*(?:inc|ltd|llc|l\.?l?\.?p|plc|corp|co|jr|sr|esq)\b)", re.IGNORECASE)
 
@@ -186,6 +196,15 @@ def _families(pronouns: str | list[str] | dict[str, int]) -> tuple[str, ...]:
         if pronoun.person == 3:
             families.append(pronoun.family)
     return tuple(dict.fromkeys(families))
+
+
+def placed_alias(mention: Mention) -> str:
+    """What ties a row to someone without a name: *her father @10234* is only the mention at that offset."""
+    return f"{' '.join(mention.text.split())} @{mention.start}"
+
+
+def is_placed(alias: str) -> bool:
+    return bool(_PLACE.search(alias))
 
 
 def usual_pronoun(counts: dict[str, int]) -> str:

@@ -54,14 +54,19 @@ class CharacterNetwork(Struct, frozen=True):
         return {"nodes": as_lists(self.nodes), "edges": as_lists(self.edges)}
 
 
-def network_of(result: Findings, type: str | None = "person", top: int | None = None) -> CharacterNetwork:
-    """Of those who have a name or speak, the `top` most mentioned. It needs no trees."""
+def nodes_of(result: Findings, type: str | None) -> list[Node]:
+    """Those who have a name or speak."""
     speeches = Counter(quotation.entity for quotation in result.quotations)
-    nodes = [
+    return [
         Node(entity.id, entity.name, entity.type, entity.count, speeches[entity.id], entity.known)
         for entity in characters_of(result, type)
         if entity.aliases or speeches[entity.id]
-    ][: top or None]
+    ]
+
+
+def network_of(result: Findings, type: str | None = "person", top: int | None = None) -> CharacterNetwork:
+    """The network of the `top` most mentioned characters. It needs no trees."""
+    nodes = nodes_of(result, type)[: top or None]
     ranks = {node.id: rank for rank, node in enumerate(nodes)}
     together: Counter[tuple[int, int]] = Counter()
     for present in _present_by_paragraph(result, ranks) if len(nodes) > 1 else ():

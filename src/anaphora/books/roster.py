@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import regex
 
-from anaphora.books.known import Identity
+from anaphora.books.known import Identity, is_placed, placed_alias
+from anaphora.core.document import Mention
 from anaphora.core.pronouns import PRONOUNS
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.gender import TITLES
@@ -45,17 +46,37 @@ class Roster:
     """Identities by their names."""
 
     def __init__(self, identities: Iterable[Identity] = ()) -> None:
-        self.ids: set[str] = set()
+        self.by_id: dict[str, Identity] = {}
         self._whole: dict[Key, dict[Identity, bool]] = {}  # with whether the name is written with a capital
         self._bare: dict[Key, dict[Identity, bool]] = {}
+        self._phrases: dict[str, list[Identity]] = {}  # aliases that are no names
         for identity in identities:
             if identity.id is not None:
-                self.ids.add(identity.id)
-            for name in (identity.name, *identity.aliases):
-                self.add(name, identity)
+                self.by_id[identity.id] = identity
+            if _has_capital(identity.name) or not any(map(is_placed, identity.aliases)):
+                self.add(identity.name, identity)  # or else it only describes someone: *the man*
+            for alias in identity.aliases:
+                if is_placed(alias) or not key_of(alias):
+                    self._phrases.setdefault(" ".join(alias.casefold().split()), []).append(identity)
+                else:
+                    self.add(alias, identity)
 
     def __bool__(self) -> bool:
-        return bool(self._whole)
+        return bool(self._whole or self._phrases)
+
+    @property
+    def narrators(self) -> list[Identity]:
+        """Who has the alias *I*."""
+        return self._phrases.get("i", [])
+
+    def described(self, mention: Mention) -> list[Identity]:
+        """Who has an alias that is this very mention, or else is a phrase like *my convict*."""
+        if not self._phrases:
+            return []
+        placed = placed_alias(mention).casefold()
+        phrase = placed.rpartition(" @")[0]
+        is_owned = mention.form != "pronoun" and phrase.partition(" ")[0] in PRONOUNS
+        return self._phrases.get(placed) or (self._phrases.get(phrase, []) if is_owned else [])
 
     def add(self, name: str, identity: Identity) -> None:
         if key := key_of(name):
@@ -82,6 +103,9 @@ def named_in(
     latest: dict[Identity, Markable] = {}
     for markable in markables:
         mention = markable.mention
+        if described := roster.described(mention):
+            yield markable, described
+            continue
         if mention.form in ("pronoun", "clause"):
             continue
         is_proper = mention.form == "proper"

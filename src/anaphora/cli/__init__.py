@@ -7,14 +7,40 @@ from typing import Annotated
 
 import typer
 
-from anaphora.cli import cast, centering, download, evaluate, explain, resolve, rewrite, score, serve, train
+from anaphora.cli import (
+    cast,
+    centering,
+    download,
+    evaluate,
+    explain,
+    network,
+    quotes,
+    resolve,
+    rewrite,
+    score,
+    serve,
+    train,
+)
 from anaphora.cli.messages import complain
 from anaphora.core.errors import AnaphoraError
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for verb in (resolve, rewrite, cast, explain, centering, score, evaluate, download, train, serve):
+for verb in (
+    resolve,
+    rewrite,
+    cast,
+    quotes,
+    network,
+    explain,
+    centering,
+    score,
+    evaluate,
+    download,
+    train,
+    serve,
+):
     app.command(verb.__name__.rpartition(".")[2], epilog=verb.EXAMPLES)(verb.run)
 
 

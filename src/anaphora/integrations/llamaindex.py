@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from anaphora.core.errors import needing
-from anaphora.integrations.retrieval import END, OFFSETS, START, check_rewriting, chunked, rewritten
+from anaphora.integrations.retrieval import END, KNOWN, OFFSETS, START, check_rewriting, chunked, rewritten
 from anaphora.resolvers import Resolver, load_with
 
 with needing("llamaindex"):
@@ -71,11 +71,11 @@ def _text_of(node: BaseNode) -> str:
 
 
 def _change(node: BaseNode, text: str, metadata: Mapping[str, Any]) -> None:
-    """Offsets are kept from the embedding and the language model. The entities' names are for both."""
+    """Offsets and ids are kept from the embedding and the language model. Entities' names are for both."""
     if text != _text_of(node):
         node.set_content(text)
     node.metadata = {**node.metadata, **metadata}
-    hidden = [key for key in (OFFSETS, START, END) if key in metadata]
+    hidden = [key for key in (OFFSETS, START, END, KNOWN) if key in metadata]
     node.excluded_embed_metadata_keys = [*node.excluded_embed_metadata_keys, *hidden]
     node.excluded_llm_metadata_keys = [*node.excluded_llm_metadata_keys, *hidden]
 

@@ -15,6 +15,7 @@ OFFSETS = "anaphora_offsets"
 START = "anaphora_start"
 END = "anaphora_end"
 ENTITIES = "anaphora_entities"
+KNOWN = "anaphora_known"
 
 
 def check_rewriting(options: Mapping[str, Any]) -> None:
@@ -43,6 +44,8 @@ def chunked(
             ENTITIES: "; ".join(dict.fromkeys(entity.name for entity in chunk.entities)),
             OFFSETS: _offsets([shift, *chunk.edits]),
         }
+        if known := [entity.known for entity in chunk.entities if entity.known is not None]:
+            metadata[KNOWN] = "; ".join(known)
         yield chunk.text, metadata
 
 

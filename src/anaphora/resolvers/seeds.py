@@ -42,6 +42,9 @@ class Seeds:
         self._told = Roster()  # those whom the title and the author name
         if roster:
             self._add_names(roster)
+        if len(roster.narrators) == 1:
+            for pronoun in narration(tree, markables).get("i", ()):
+                self._of.setdefault(pronoun.index, roster.narrators[0])
 
     def __bool__(self) -> bool:
         return bool(self._of or self.shared)

@@ -44,7 +44,7 @@ _NUMBERED = Pattern(
 _OUTER = Pattern(rf"(?=\p{{Lu}})(?i:(?:the )?(?:(?P<prologue>prologue|prelude)|epilogue|finale)){_TITLE}")
 _SLUG = Pattern(r"(?:\d{1,3}[A-Z]?\.? )?(?:INT|EXT|I/E)[./ ]\P{Ll}++")  # of a screenplay's scene
 _SHORT_LINE = Pattern(rf"(?m)^[ \t\f\ufeff]*+(?P<line>\S[^\n]{{0,{LONGEST_HEADING}}}+)$")
-_ENDS_SENTENCE = Pattern(r"""(?:[.!?*]["”’')\]_]*+|["”’—]|--)$""")
+_ENDS_SENTENCE = Pattern(r"""(?:[.!?*]["”’')\]_]*+|["”’—\]]|--)$""")
 _ELEMENT = Pattern(r"(?is)<h(?P<level>[1-6])\b[^<>]*+>.{0,2000}?</h(?P=level)\s*>|<p\b[^<>]*+>.{0,300}?</p>")
 
 
@@ -78,13 +78,15 @@ def _typed(text: str) -> Iterator[Heading]:
     previous_end = -1
     for index, line in enumerate(lines):
         heading = _heading(line.start("line"), line.start("line") + len(line["line"].rstrip()), line["line"])
-        if heading.kind == "other":
+        if heading.kind == "other" or heading.start < previous_end:
             continue
         before = text[max(0, line.start() - LONGEST_HEADING) : line.start()]
         last_line = before.rstrip().rpartition("\n")[2]
-        opens_paragraph = not last_line or before.count("\n", len(before.rstrip())) > 1
-        follows_heading = previous_end >= 0 and line.start() - previous_end < LONGEST_TITLE
-        follows_stop = bool(_ENDS_SENTENCE.search(last_line)) or _is_title(last_line) or follows_heading
+        gap = before[len(before.rstrip()) :]
+        opens_paragraph = not last_line or gap.count("\n") > 1
+        follows_heading = previous_end >= line.start() - len(gap)
+        follows_stop = follows_heading or last_line.title() == last_line or last_line.isupper()
+        follows_stop |= bool(_ENDS_SENTENCE.search(last_line))
         is_bare = heading.kind in ("roman", "arabic", "spelt")
         if not opens_paragraph and (not follows_stop or (is_bare and has_blank_lines)):
             continue
@@ -93,7 +95,7 @@ def _typed(text: str) -> Iterator[Heading]:
             words = f"{heading.text.rstrip('.:')}. {_plain(following['line'])}"
             heading = heading._replace(end=following.end(), text=words)
         previous_end = heading.end
-        yield heading._replace(follows_stop=follows_stop or not last_line)
+        yield heading._replace(follows_stop=follows_stop)
 
 
 def _is_subtitle(text: str, heading: Heading, line: regex.Match[str]) -> bool:
@@ -105,7 +107,9 @@ def _is_subtitle(text: str, heading: Heading, line: regex.Match[str]) -> bool:
     words = _plain(line["line"])
     ends_paragraph = not text[line.end() + 1 : line.end() + 20].partition("\n")[0].strip()
     is_speech = words.startswith(('"', "“", "—")) and not words.isupper()
-    is_heading = _heading(0, 0, words).kind != "other" and not words.startswith("I ")
+    is_heading = _heading(0, 0, words).kind not in ("other", "prologue", "epilogue") and not words.startswith(
+        "I "
+    )
     return ends_paragraph and _is_title(words) and not is_speech and not is_heading
 
 
