@@ -1,20 +1,21 @@
 """The quotations of a text that are speech, and the tags that name their speakers: *"Go," said Agnes*."""
 
+from bisect import bisect_left
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from anaphora.books.scene import Scene
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.stems import stems
+from anaphora.text.dashes import DASHES
+from anaphora.text.quotations import without_marks
 from anaphora.text.runs import runs_of
+from anaphora.text.saying import SAYING
 from anaphora.text.words import Words
 
-_SAYING = """say tell ask answer reply add cry exclaim continue remark observe return rejoin retort whisper
-    murmur mutter shout call scream yell inquire enquire demand repeat resume begin go declare explain insist
-    suggest protest interrupt interpose respond urge plead agree admit announce state write note warn recall
-    argue comment conclude sigh laugh snap growl grumble stammer gasp groan sob think speak quoth pursue
-    persist ejaculate roar tweet"""
-SAYING = frozenset(_SAYING.split())
 _ENDS = (".", "!", "?")
+_TURNING = ("aside", "turning", "turns", "then", "whispering", "calling")
 REACH = 25  # words of narration in which a tag is sought
 
 
@@ -33,10 +34,12 @@ class Quote:
     probability: float = 0
 
 
-def find_quotes(scene: Scene, words: Words) -> list[Quote]:
-    runs = [
-        run for run in runs_of(words.quotations) if words.quotations[run.start] and _is_speech(scene, run)
-    ]
+def find_quotes(scene: Scene, words: Words, labels: Collection[Markable] = ()) -> list[Quote]:
+    """`labels` are those of a play. What a speech or a direction of it quotes is no speech of its own."""
+    lines = _lines(scene, labels)
+    runs = [run for run in runs_of(words.quotations) if words.quotations[run.start]]
+    runs = [run for run in runs if not (lines and words.speakers[run.start : run.stop].any())]
+    runs = sorted([*(run for run in runs if _is_speech(scene, words, run)), *lines], key=attrgetter("start"))
     edges = [range(0), *runs, range(len(words), len(words))]
     quotes = [
         Quote(run, range(last.stop, run.start), range(run.stop, following.start))
@@ -44,27 +47,60 @@ def find_quotes(scene: Scene, words: Words) -> list[Quote]:
     ]
     for quote in quotes:
         quote.vocatives = scene.vocatives(quote.words)
-        _find_tag(scene, words, quote)
+        if quote.words in lines:
+            quote.tag, quote.told = lines[quote.words], _directed_at(scene, quote, lines[quote.words])
+        else:
+            _find_tag(scene, words, quote)
     return quotes
 
 
-def _is_speech(scene: Scene, run: range) -> bool:
+def _lines(scene: Scene, labels: Collection[Markable]) -> dict[range, Markable]:
+    """The stretches that a play's roles speak, each with its label."""
+    document = scene.tree.document
+    if not (labels and document.prose):
+        return {}
+    ordered = sorted(labels, key=attrgetter("head"))
+    lines = {}
+    for words in filter(None, map(document.covering, document.prose.spoken)):
+        if before := bisect_left(ordered, words.start, key=attrgetter("head")):
+            lines[words] = ordered[before - 1]
+    return lines
+
+
+def _directed_at(scene: Scene, quote: Quote, label: Markable) -> Markable | None:
+    """Whom the direction before a line turns it to: *[To Higgins]*, *[aside to Celia]*."""
+    tree = scene.tree
+    for person in reversed(scene.people(range(max(label.words.stop, quote.before.start), quote.words.start))):
+        to = person.words.start - 1
+        is_bare = not tree.tokens[to - 1].text.isalpha() or tree.lower(to - 1) in _TURNING
+        if tree.lower(to) == "to" and (is_bare or tree.tokens[to - 1].upos == "ADV"):
+            return None if person.is_reflexive else person
+    return None
+
+
+def _is_speech(scene: Scene, words: Words, run: range) -> bool:
     """A title or a term is no clause, and neither punctuation nor a verb of saying leads up to it."""
     tokens = scene.tree.tokens
-    if len(run) < 3:
-        return False
+    inner = without_marks(tokens, run)
+    if not any(token.text[0].isalnum() for token in tokens[inner.start : inner.stop]):
+        return tokens[run.start].text in DASHES
+    if inner == run:  # dialogue in dashes
+        return True
     is_clause = any(token.xpos in ("VBD", "VBP", "VBZ", "MD") for token in tokens[run.start : run.stop])
     is_set_off = (
-        run.start == 0 or not tokens[run.start - 1].text[0].isalnum() or _is_saying(scene, run.start - 1)
+        run.start == 0
+        or words.opens_paragraph[run.start]
+        or not tokens[run.start - 1].text[0].isalnum()
+        or _is_saying(scene, run.start - 1)
     )
-    return is_clause or tokens[run[-2]].text in ("!", "?") or is_set_off
+    return bool(is_clause or tokens[inner[-1]].text in ("!", "?") or is_set_off)
 
 
 def _find_tag(scene: Scene, words: Words, quote: Quote) -> None:
     """A tag that runs on from the quote comes first, then one that leads up to it, then a new sentence."""
     tokens = scene.tree.tokens
     after, before = quote.after[:REACH], quote.before[-REACH:]
-    ending = tokens[quote.words[-2]].text
+    ending = tokens[without_marks(tokens, quote.words)[-1]].text
     if after and words.opens_paragraph[after.start]:
         after = after[:0]
     after = range(after.start, next((i for i in after if tokens[i].text in (*_ENDS, ";", ":")), after.stop))

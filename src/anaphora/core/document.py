@@ -136,6 +136,7 @@ class Prose(Struct, frozen=True):
     fixed: tuple[Span, ...] = ()  # read, but never edited
     html: tuple[Span, ...] = ()  # in Markdown, the blocks that are HTML
     breaks: tuple[int, ...] = ()  # where paragraphs start
+    spoken: tuple[Span, ...] = ()  # in a play, what is said: the turns without their labels and directions
 
     @classmethod
     def verbatim(cls, source: str, notation: Notation = "plain") -> "Prose":

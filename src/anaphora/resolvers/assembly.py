@@ -10,6 +10,7 @@ from anaphora.books.quotes import Quote
 from anaphora.core.document import Mention, in_order
 from anaphora.core.entities import Entity, Link, Quotation
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.markable import Markable
 from anaphora.grammar.naming import aliases_of, entity_name, listed, short_name
 from anaphora.resolvers.decisions import Decision
 
@@ -85,20 +86,35 @@ def assemble(
 
 
 def quotations_of(
-    tree: Dependencies, quotes: Sequence[Quote], entities: Sequence[Entity]
+    tree: Dependencies,
+    quotes: Sequence[Quote],
+    entities: Sequence[Entity],
+    markables: Sequence[Markable],
+    decisions: Sequence[Decision],
+    roles: Mapping[Markable, str],
 ) -> tuple[Quotation, ...]:
-    entity_at = {mention.span: entity for entity in entities for mention in entity.mentions} if quotes else {}
+    """A speaker may be told by a mention that is hidden, as the labels of a play's `roles` are."""
+    if not quotes:
+        return ()
+    entity_at = {mention.span: entity for entity in entities for mention in entity.mentions}
+    shown = (markable for markable in markables if markable.mention.span in entity_at)
+    decided = {decisions[markable.index].entity: entity_at[markable.mention.span] for markable in shown}
+
+    def entity_of(markable: Markable | None) -> Entity | None:
+        return markable and entity_at.get(
+            markable.mention.span, decided.get(decisions[markable.index].entity)
+        )
+
     quotations = []
     for quote in quotes:
         start, end = tree.tokens[quote.words.start].start, tree.tokens[quote.words[-1]].end
-        hearer = entity_at.get(quote.addressee.mention.span) if quote.addressee else None
+        entity, hearer = entity_of(quote.speaker), entity_of(quote.addressee)
         addressee = hearer.id if hearer else None
         if quote.speaker is None:
             quotations.append(Quotation(start, end, addressee=addressee))
             continue
         mention = quote.speaker.mention
-        entity = entity_at.get(mention.span)
-        name = entity.name if entity else short_name(tree, mention)
+        name = entity.name if entity else roles.get(quote.speaker) or short_name(tree, mention)
         quotations.append(Quotation(start, end, name, mention.span, entity.id if entity else None, addressee))
     return tuple(quotations)
 

@@ -59,6 +59,16 @@ class Seeds:
             if len(bearers) == 1:
                 self._of[mention] = bearers[0]
 
+    def add_roles(self, mentions: Iterable[tuple[Markable, str]]) -> None:
+        """Each mention stands for the role of that name in a play."""
+        roles: dict[str, Identity] = {}
+        for markable, name in mentions:
+            if name not in roles:
+                bearers = self._roster.bearers(name)
+                roles[name] = bearers[0] if len(bearers) == 1 else Identity(name)
+            self.shared.pop(markable.index, None)
+            self._of.setdefault(markable.index, roles[name])
+
     def add_author(self, narrator: Name | None = None) -> None:
         """A narrator whom the text calls by another name is not the author."""
         author = " ".join((self._tree.document.author or "").split())

@@ -1,4 +1,4 @@
-"""The ways in which transcripts, chats and plays write who speaks.
+"""The ways in which transcripts and chats write who speaks.
 
 The patterns take text whose line ends and spaces are plain.
 """
@@ -59,15 +59,6 @@ STAMPED_LINE = Pattern(
 NAME_LINE = Pattern(
     rf"{_START}(?P<skip>[QA][ ][-–][ ])?(?P<name>{_NAME})(?<!\.){_AFFILIATION}{_END}", regex.VERBOSE
 )
-# Jack.  ...    MISS TESMAN.    ANNA--...    HIGGINS [aside] ...
-IN_A_PLAY = Pattern(
-    r"""(?<=\A\ufeff?|\n[ ]?\n)[ \t]{0,16}+(?:
-      (?P<name>(?P<capitals>(?:(?:MRS?|DR|ST)\.[ ])?\p{Lu}[\p{Lu}'’-]*\p{Lu}(?:[ ]\p{Lu}{2,20}+){0,3}))
-      (?:\.(?=\s)|[ ]?(?:--|—)|(?=[ ]\[))
-    | (?P<name>(?:(?:Mrs?|Dr|St)\.[ ])?\p{Lu}\p{Ll}++(?:[ ]\p{Lu}\p{Ll}++){0,2})\.(?=[ ]++\S)
-    )""",
-    regex.VERBOSE,
-)
 # What may be a label, though we cannot tell whose.
 BEFORE_ANY_COLON = Pattern(
     rf"""{_START}(?:
@@ -90,6 +81,11 @@ _HEADINGS = """
     remember important reminder first second third finally today tomorrow tonight yesterday
 """
 _NO_SPEAKERS = frozenset(_HEADINGS.split())
+ROLES = frozenset(
+    ("Operator", "Moderator", "Speaker", "Unidentified", "Unknown", "Analyst", "Host", "Interviewer", "User",
+     "Assistant", "System")
+)  # fmt: skip
+_TITLES = frozenset(("Mr.", "Mrs.", "Ms.", "Dr.", "Prof."))
 _CLAUSE = Pattern(r"(?i)\b(?:I|you|we|it|is|are|was|were|here|there|this|that|let|please|example)\b")
 _ASIDE = Pattern(r"(?i)(?:notes?|warning|caution|tip|step|ps|edit|update|summary|remember|important) ?\d*")
 _RANKS = Pattern(r"(?i)(?:first|second|third)[ ]\w")  # First Witch
@@ -124,6 +120,11 @@ def label_of(match: regex.Match[str], given_names: Container[str]) -> Label | No
         if role.startswith(",") and not is_known:  # Well, CFO
             return Label(match.span(), "")
     return Label(match.span(), name, match.span("name"), skipped)
+
+
+def is_person(label: Label, given_names: Container[str]) -> bool:
+    first = label.speaker.partition(" ")[0]
+    return first.capitalize() in given_names or first in ROLES or first in _TITLES
 
 
 def is_part_of_a_speech(text: str) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Container, Sequence
 from msgspec.structs import replace
 
 from anaphora.core.document import Document, Prose, Span, Token, Turn
-from anaphora.text.extract import with_changes
+from anaphora.text.extract import with_changes, with_plain_spaces
 from anaphora.text.gutenberg import boilerplate
 from anaphora.text.html import read_html
 from anaphora.text.labels import Label
 from anaphora.text.notation import notation_of
 from anaphora.text.paragraphs import heading_edges, paragraph_starts
 from anaphora.text.plain import CODE, read_plain
+from anaphora.text.plays import find_speeches
 from anaphora.text.repairs import repaired
 from anaphora.text.spans import blanked, merged, overlaps
 from anaphora.text.subtitles import has_cues, read_subtitles
@@ -31,19 +32,40 @@ def with_prose(document: Document, given_names: Container[str]) -> Document:
     )
     prose = repaired(_with_typed_code(prose), given_names)
     labels: list[Label] = []
+    lines: list[Span] = []
     if document.turns is not None:
         turns = document.turns
     elif prose.notation != "subtitles":
-        labels = find_labels(prose, source, given_names)
-        turns = turns_of(labels, prose, len(source))
+        labels, ends, lines = _speeches(prose, source, given_names)
+        turns = turns_of(labels, prose, ends)
 
     breaks = [*paragraph_starts(prose.text), *heading_edges(prose.text)]
     breaks += [label.span[1] for label in labels if prose.text.startswith(("\n", "\r"), label.span[1])]
+    breaks += [edge for line in lines for edge in line]
     starts = sorted({prose.starts[offset] for offset in breaks if offset < len(prose.text)})
     names = [prose.to_source(label.span) for label in labels if label.speaker]
-    prose = replace(prose, breaks=tuple(starts), fixed=merged([*prose.fixed, *names]))
+    spoken = tuple(map(prose.to_source, lines))
+    prose = replace(prose, breaks=tuple(starts), fixed=merged([*prose.fixed, *names]), spoken=spoken)
     tokens = _words(prose, [span for label in labels for span in label.skipped])
     return replace(document, prose=prose, tokens=tokens, turns=turns or document.turns)
+
+
+def _speeches(
+    prose: Prose, source: str, given_names: Container[str]
+) -> tuple[list[Label], list[int], list[Span]]:
+    """The speakers' labels, where their turns end in the source, and in a play the lines that are spoken."""
+    if "\n" not in prose.text and "\r" not in prose.text:
+        return [], [], []
+    labels = find_labels(prose, source, given_names)
+    named = sum(bool(label.speaker) for label in labels)
+    if speeches := find_speeches(with_plain_spaces(prose.text), given_names, named):
+        ends = [prose.to_source(speech.lines[-1])[1] for speech in speeches]
+        return (
+            [speech.label for speech in speeches],
+            ends,
+            [line for speech in speeches for line in speech.lines],
+        )
+    return labels, [*(prose.starts[label.span[0]] for label in labels[1:]), len(source)], []
 
 
 def _read(

@@ -24,7 +24,8 @@ def number_quotations(
     opened_double = False
     for i, (token, is_fresh) in enumerate(zip(tokens, opens_paragraph.tolist(), strict=True)):
         if is_fresh and first is not None:
-            numbers[first:i] = count
+            runs_on = opened_double or token.text in _QUOTES  # or else it was the apostrophe of 'e or 'ere
+            numbers[first:i] = count if runs_on else 0
             first = None
         if first is not None and not opened_double and i - first > _LONGEST_SINGLE_QUOTED:
             first = None
@@ -44,6 +45,12 @@ def number_quotations(
     if first is not None:
         numbers[first:] = count
     return numbers
+
+
+def without_marks(tokens: Sequence[Token], words: range) -> range:
+    """A quotation's own words. One in a play has no marks, and one that runs on has no closing mark."""
+    is_marked = tokens[words.start].text in _QUOTES
+    return words[is_marked : len(words) - (is_marked and tokens[words[-1]].text in _QUOTES)]
 
 
 def _opens(mark: str, before: str, after: str) -> bool | None:

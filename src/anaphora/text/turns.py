@@ -1,4 +1,4 @@
-"""Decide whether a text is a transcript, a chat or a play, and find the label of each turn."""
+"""Decide whether a text is a transcript or a chat, and find the label of each turn."""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -9,11 +9,12 @@ from anaphora.text.labels import (
     ANY_STAMPED_LINE,
     BEFORE_ANY_COLON,
     BEFORE_COLON,
-    IN_A_PLAY,
     NAME_LINE,
+    ROLES,
     STAMPED_LINE,
     Label,
     is_part_of_a_speech,
+    is_person,
     label_of,
 )
 from anaphora.text.paragraphs import WRAPPED
@@ -22,46 +23,26 @@ from anaphora.text.spans import overlaps
 
 LONGEST_TURN = 12  # lines for each label on average, beyond which the labels are taken for something else
 MOST_STRANGERS = 8  # labels, of which few recur; more make a glossary or a form
-PLAY_SHARE = 0.4  # of its paragraphs that start with a label, at least
 
-_ROLES = frozenset(
-    (
-        "Operator",
-        "Moderator",
-        "Speaker",
-        "Unidentified",
-        "Unknown",
-        "Analyst",
-        "Host",
-        "Interviewer",
-        "User",
-        "Assistant",
-        "System",
-    )
-)
-_TITLES = frozenset(("Mr.", "Mrs.", "Ms.", "Dr.", "Prof."))
 _AFTER_BULLET = Pattern(
     r"(?<=(?:(?:[-*+•]|\d[.)])[ \t]{1,4}[*_]{0,3}|<li[^<>]{0,80}>\s{0,40}(?:<\w{1,8}>){0,3}))"
 )
 _STAMP = Pattern(r":\d\d|\][ \t]*+\n")
-_PARAGRAPH = Pattern(r"\n[ ]?\n\s*+\S")
 
 
 def find_labels(prose: Prose, source: str, given_names: Container[str]) -> list[Label]:
     """The labels in whichever form has the most. It takes two, in a text that is mostly turns."""
-    if "\n" not in prose.text and "\r" not in prose.text:
-        return []
     finder = _Finder(prose, source, given_names)
-    forms = finder.stamped_lines(), finder.before_colons(), finder.name_lines(), finder.in_a_play()
+    forms = finder.stamped_lines(), finder.before_colons(), finder.name_lines()
     return max(forms, key=lambda labels: sum(bool(label.speaker) for label in labels))
 
 
-def turns_of(labels: Sequence[Label], prose: Prose, source_length: int) -> tuple[Turn, ...]:
-    """A turn runs from its label to the next. Its offsets count in the source."""
+def turns_of(labels: Sequence[Label], prose: Prose, ends: Sequence[int]) -> tuple[Turn, ...]:
+    """A turn for each label. Its offsets count in the source, as `ends` do."""
     starts = [prose.starts[label.span[0]] for label in labels]
     return tuple(
         Turn(start, end, label.speaker, prose.to_source(label.name) if label.name else None)
-        for label, start, end in zip(labels, starts, [*starts[1:], source_length], strict=False)
+        for label, start, end in zip(labels, starts, ends, strict=False)
     )
 
 
@@ -134,21 +115,6 @@ class _Finder:
                 labels.append(label if is_name else Label(label.span, ""))
         return sorted(labels)
 
-    def in_a_play(self) -> list[Label]:
-        matches = list(IN_A_PLAY.finditer(self.text))
-        in_capitals = [match for match in matches if match["capitals"]]
-        if 2 * len(in_capitals) >= len(matches):
-            matches = in_capitals
-        labels = [label for match in matches if (label := label_of(match, self.given_names))]
-        counts = Counter(label.speaker for label in labels)
-        if sum(count > 1 for count in counts.values()) < 2 or not _recur(labels):
-            return []
-        if len(labels) < PLAY_SHARE * len(_PARAGRAPH.findall(self.text)):
-            return []
-        if matches is not in_capitals and not any(map(self._is_person, labels)):  # Yes. No. Yes.
-            return []
-        return self._doubted(labels)
-
     def _doubted(self, labels: Sequence[Label]) -> list[Label]:
         """A label that stands once, and shows no other sign of being a speaker's, is not understood."""
         counts = Counter(label.speaker for label in labels)
@@ -185,11 +151,10 @@ class _Finder:
         return len(previous) > WRAPPED and (previous[-1].isalnum() or previous[-1] == ",")
 
     def _is_person(self, label: Label) -> bool:
-        first = label.speaker.partition(" ")[0]
-        return first.capitalize() in self.given_names or first in _ROLES or first in _TITLES
+        return is_person(label, self.given_names)
 
     def _is_full(self, label: Label) -> bool:
-        return " " in label.speaker or label.speaker in _ROLES
+        return " " in label.speaker or label.speaker in ROLES
 
     def _are_people(self, labels: Sequence[Label]) -> bool:
         return 2 * sum(map(self._is_person, labels)) >= len(labels)

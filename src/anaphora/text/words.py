@@ -7,6 +7,7 @@ import regex
 from numpy.typing import NDArray
 
 from anaphora.core.document import Document, Token
+from anaphora.text.dashes import dash_speeches, with_dashes
 from anaphora.text.paragraphs import paragraph_starts
 from anaphora.text.quotations import number_quotations
 
@@ -63,7 +64,9 @@ class Words:
         opens_paragraph[firsts[firsts < len(tokens)]] = True
         opens_paragraph[:1] = False
         speakers, names = _speakers(document)
-        quotations = number_quotations(document, tokens, opens_paragraph)
+        dashed = dash_speeches(document, opens_paragraph)
+        opens_paragraph[[paragraph.start for paragraph, _ in dashed if paragraph.start]] = True
+        quotations = with_dashes(number_quotations(document, tokens, opens_paragraph), dashed)
         return cls([token.text for token in tokens], opens_paragraph, quotations, speakers, names)
 
     def __len__(self) -> int:
@@ -85,4 +88,10 @@ def _speakers(document: Document) -> tuple[NDArray[np.int32], tuple[str, ...]]:
             names.append(name)
             numbers[name] = len(names)
         speakers[words.start : words.stop] = numbers[name]
+    if document.prose and document.prose.spoken:  # a stage direction is nobody's
+        is_voiced = np.zeros(len(speakers), bool)
+        labels = [turn.label for turn in document.turns or () if turn.label]
+        for words in map(document.covering, (*labels, *document.prose.spoken)):
+            is_voiced[words.start : words.stop] = True
+        speakers *= is_voiced
     return speakers, tuple(names)

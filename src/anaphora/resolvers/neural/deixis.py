@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from anaphora.books.quotes import find_quotes
 from anaphora.books.scene import Scene
 from anaphora.books.speakers import Attribution
+from anaphora.books.stage import labels_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.naming import short_name
 from anaphora.resolvers.decisions import Decision
-from anaphora.text.quotations import number_quotations
+from anaphora.text.quotations import number_quotations, without_marks
 from anaphora.text.runs import runs_of
 from anaphora.text.words import Words
 
@@ -30,7 +31,8 @@ class Deixis:
     def __init__(self, tree: Dependencies, markables: Sequence[Markable], words: Words) -> None:
         self.tree, self.markables, self.words = tree, markables, words
         self.scene = Scene(tree, markables)
-        self.quotes = find_quotes(self.scene, words)
+        self.labels = labels_of(tree, markables)  # of a play's speeches
+        self.quotes = find_quotes(self.scene, words, self.labels)
         self.names: dict[int, str] = {}  # the mention that stands for each speaker of a transcript
         self._in_quotes = {quote: list(self._deictics(quote.words, quoted=True)) for quote in self.quotes}
         self._turns = self._find_turns()
@@ -102,7 +104,7 @@ class Deixis:
         if not pronouns:
             return
         if quoted:
-            inner = run[1:-1]
+            inner = without_marks(self.tree.tokens, run)
             tokens = self.tree.tokens[inner.start : inner.stop]
             nested = number_quotations(self.tree.document, tokens, np.zeros(len(inner), bool))
             yield from (
@@ -115,7 +117,7 @@ class Deixis:
 
     def _find_turns(self) -> list[tuple[range, Markable | None]]:
         """Each turn with its speaker: its label, or else a mention of the name, or else the first *I*."""
-        if not self.words.speaker_names:
+        if self.labels or not self.words.speaker_names:
             return []
         numbered = ((run, self.words.speakers[run.start]) for run in runs_of(self.words.speakers))
         runs = [(run, self.words.speaker_names[number - 1]) for run, number in numbered if number]

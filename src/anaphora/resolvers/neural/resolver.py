@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from anaphora.analysis import tokenised
+from anaphora.books.stage import role_mentions
 from anaphora.core.document import Document, Mention
 from anaphora.core.progress import Progress, share_of
 from anaphora.core.steps import Step
@@ -61,7 +62,9 @@ class NeuralResolver(Resolver):
         markables = markables_of(tree, [self._mention(tree, found) for found in reading.mentions])
         seeds = self._seeds(tree, markables)
         seeds.add_definitions()
-        return Decoder(Deixis(tree, markables, reading.words), seeds, weights, record=record)
+        deixis = Deixis(tree, markables, reading.words)
+        seeds.add_roles(role_mentions(markables, deixis.labels))
+        return Decoder(deixis, seeds, weights, record=record)
 
     def hidden(self, decoder: Decoder) -> set[int]:
         """The mentions that are decoded, and then left out as no part of identity coreference."""
@@ -71,7 +74,9 @@ class NeuralResolver(Resolver):
         return {
             markable.index
             for markable in decoder.markables
-            if markable.pleonastic or is_predicate(tree, markable.mention)
+            if markable.pleonastic
+            or is_predicate(tree, markable.mention)
+            or markable in decoder.deixis.labels
         }
 
     def _decode(self, reading: Reading, scorer: Scorer, steps: list[Step] | None = None) -> Resolution:
@@ -93,7 +98,7 @@ class NeuralResolver(Resolver):
         )
         if steps is not None:
             steps += steps_of(decoder, links)
-        quotations = quotations_of(tree, deixis.quotes, entities)
+        quotations = quotations_of(tree, deixis.quotes, entities, decoder.markables, decisions, deixis.labels)
         return Resolution(
             reading.document, entities, links, self.name, quotations, partial(self._steps, reading, scorer)
         )
