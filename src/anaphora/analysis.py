@@ -9,6 +9,7 @@ from anaphora.core.errors import AnaphoraError
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.gender import first_names
 from anaphora.grammar.heads import anchor_of
+from anaphora.grammar.mending import mended
 from anaphora.grammar.mentions import completed, mention_at
 from anaphora.grammar.noun_phrases import noun_phrases
 from anaphora.grammar.to_dependencies import with_dependencies
@@ -69,6 +70,9 @@ def analysed(
         guesses = {guess.given: guess.type for guess in found}
         mentions = [completed(tree, mention, guesses.get(i)) for i, mention in enumerate(given)]
     else:
+        document = mended(tree)
+        if document is not tree.document:
+            tree = Dependencies(document)
         types = {guess.extent.anchor: guess.type for guess in found}
         mentions = [
             mention_at(

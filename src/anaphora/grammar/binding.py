@@ -84,7 +84,10 @@ class Binding:
         return self.tree.heads[clause] if is_gap else word
 
     def _subjects(self, head: int) -> list[int]:
-        """A verb's subjects, or those that it shares with the verb above. An object may control it."""
+        """A verb's subjects, or those that it shares with the verb above.
+
+        An object may control it, and a participle has the noun that it modifies: *men calling themselves*.
+        """
         tree = self.tree
         for verb in tree.climb(head):
             if subjects := tree.dependents(verb, *SUBJECTS):
@@ -92,9 +95,16 @@ class Binding:
             if tree.deprels[verb] == "xcomp":
                 if objects := tree.dependents(tree.heads[verb], "obj", "iobj"):
                     return objects[:1]
+            elif self._is_participle(verb):
+                return [tree.heads[verb]]
             elif tree.deprels[verb] != "conj":
                 break
         return []
+
+    def _is_participle(self, verb: int) -> bool:
+        tree = self.tree
+        is_bare = tree.deprels[verb] == "acl" and not tree.dependents(verb, "mark")
+        return is_bare and tree.tokens[verb].xpos in ("VBG", "VBN")
 
     def _predicates(self, word: int) -> list[int]:
         """The words that have this one as an argument: its head, and the verbs that share it."""

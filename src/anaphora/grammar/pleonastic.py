@@ -1,8 +1,9 @@
-"""The *it* that refers to nothing: the patterns of Lappin & Leass (1994), weather, times and asides."""
+"""The *it* that refers to nothing: the patterns of Lappin & Leass (1994), clefts, weather and asides."""
 
 import re
 
 from anaphora.core.document import ROOT
+from anaphora.core.pronouns import PRONOUNS
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.nouns import noun_class
 from anaphora.grammar.roles import SUBJECTS
@@ -25,6 +26,10 @@ _WEATHER = {
     *("sunny", "windy", "cloudy", "foggy", "rainy", "snowy", "stormy"),
 }
 _CLOCK = re.compile(r"noon|midday|midnight|o['’]clock|[ap]\.?m\.?|\d\d?:\d\d")
+_BE = {"is", "was", "'s", "’s", "be", "been"}
+_CIRCUMSTANCES = {"then", "here", "there", "now", "later", "thus", "yesterday", "today", "recently"}
+_OF_TIME_OR_CAUSE = {"because", "when", "after", "before", "until", "till", "while"}
+LONGEST_FOCUS = 14  # words that a cleft stresses
 _AS_IF = (["as", "if"], ["as", "though"])
 _AGENTS = ("person", "male", "female", "organization", "animal")
 _CLAUSES = ("ccomp", "csubj", "csubj:pass", "csubj:outer", "xcomp", "advcl", "acl")
@@ -35,6 +40,8 @@ def pleonastic(tree: Dependencies, word: int) -> str | None:
     head, deprel = tree.heads[word], tree.deprels[word]
     if tree.lower(word) != "it" or head == ROOT:
         return None
+    if _opens_cleft(tree, word):
+        return "cleft"
     forms = set(stems(tree.lower(head)))
     clauses = _clauses(tree, head)
     if deprel in (*SUBJECTS, "expl"):
@@ -62,6 +69,40 @@ def pleonastic(tree: Dependencies, word: int) -> str | None:
             if _is_modal(tree, adjective) and "to" in clauses | _clauses(tree, adjective):
                 return "object of make or find"
     return "expletive" if deprel == "expl" else None
+
+
+def _opens_cleft(tree: Dependencies, it: int) -> bool:
+    """*It was in 1848 that ...*, *it is Sue who ...* Parsers fail on these, so this goes by the words."""
+    tokens, stop = tree.tokens, tree.sentence_of(it).stop
+    start, has_be = it + 1, False
+    while start < stop and tokens[start].upos in ("AUX", "ADV", "PART") and tree.lower(start) != "to":
+        if has_be and tree.lower(start) in _CIRCUMSTANCES:
+            break
+        has_be |= tree.lower(start) in _BE
+        start += 1
+    if not has_be:
+        return False
+    words = range(start + 1, min(stop - 2, start + LONGEST_FOCUS + 1))
+    link = next((word for word in words if tree.lower(word) in ("that", "who")), None)
+    return link is not None and _is_focus(tree, range(start, link))
+
+
+def _is_focus(tree: Dependencies, words: range) -> bool:
+    """Whether the words between *it was* and *that* or *who* are a name, a time, a place or a cause."""
+    tags = [tree.tokens[word].upos for word in words]
+    link = tree.tokens[words.stop]
+    if all(tag == "PROPN" for tag in tags) or (len(words) == 1 and tree.lower(words.start) in PRONOUNS):
+        return link.upos != "DET"
+    if link.text.lower() == "who" or link.upos == "DET" or "CCONJ" in tags:
+        return False
+    if tree.lower(words.start) in _OF_TIME_OR_CAUSE:
+        return link.upos == "SCONJ" or tags[-1] in ("NUM", "PROPN")
+    if "VERB" in tags or "AUX" in tags or tree.lower(words.start) in ("like", "as", "about"):
+        return False
+    if tree.lower(words.start) in _CIRCUMSTANCES:
+        return True
+    takes_no_relative = tags[-1] in ("NUM", "PROPN")  # unlike *it was in the box that she sent*
+    return tags[0] == "ADP" and len(words) > 1 and (link.upos == "SCONJ" or takes_no_relative)
 
 
 def is_weather(tree: Dependencies, head: int) -> bool:

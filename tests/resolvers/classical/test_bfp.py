@@ -185,7 +185,7 @@ def test_pruning_never_changes_the_answer(seed, monkeypatch):
     assert results[0] == results[1]
 
 
-@pytest.mark.parametrize(("things", "resolved"), [(12, 12), (11, 0)])
+@pytest.mark.parametrize(("things", "resolved"), [(12, 12), (11, 11)])
 def test_a_dozen_pronouns_that_exclude_each_other(things, resolved):
     first = " ".join(["fell/VBD/0/root", *(f"thing{i}/NN/1/obj" for i in range(things))])
     result = bfp(ud(first, " ".join(["hit/VBD/0/root", *["it/PRP/1/obj"] * 12])))

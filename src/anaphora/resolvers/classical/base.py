@@ -122,6 +122,7 @@ def bind(state: State, reflexive: Markable, weight: Callable[[Markable], float])
     """Resolve a reflexive or reciprocal to the most salient mention that can bind it."""
     neighbours = state.sentences[reflexive.sentence]
     binders = [other for other in neighbours if state.binding.binds(other.head, reflexive.head)]
+    binders = binders or _nearest_subject(state, reflexive)
     agreeing = [binder for binder in binders if not state.mismatch(reflexive, binder)]
 
     def merit(binder: Markable) -> tuple[float, int]:
@@ -137,6 +138,23 @@ def bind(state: State, reflexive: Markable, weight: Callable[[Markable], float])
         for binder in binders
     )
     state.decide(reflexive, best, rows)
+
+
+def _nearest_subject(state: State, reflexive: Markable) -> list[Markable]:
+    """For a reflexive that the tree gives no binder, since its clause has no subject or was misparsed.
+
+    That is the last agreeing subject before it, where a noun with a clause on it counts as one. Without any,
+    it is the first after it, as in *Having washed himself, John left*.
+    """
+    tree = state.tree
+
+    def could_bind(other: Markable) -> bool:
+        is_subject = other.role in ("subject", "existential")
+        has_clause = reflexive.head in other.words and bool(tree.dependents(other.head, "acl", "acl:relcl"))
+        return (is_subject or has_clause) and not other.is_reflexive and not state.mismatch(reflexive, other)
+
+    subjects = sorted(filter(could_bind, state.sentences[reflexive.sentence]), key=lambda other: other.head)
+    return [subject for subject in subjects if subject.head < reflexive.head][-1:] or subjects[:1]
 
 
 def outcome(obstacle: str | None, is_chosen: bool) -> str:

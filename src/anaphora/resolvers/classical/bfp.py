@@ -7,6 +7,8 @@ For each utterance:
 2. Filter them by contra-indexing, which is binding, and by Rule 1.
 3. Classify each by its transition, and rank them by Rule 2. The best gives the pronouns their entities.
 
+Where no anchor passes, the paper gives no answer. Then as many pronouns as can be are read without the rest.
+
 Anchors multiply with every pronoun, so the end of this file has a search that builds only those that can win.
 """
 
@@ -29,6 +31,7 @@ from anaphora.resolvers.classical.state import State
 
 LISTED_IN_FULL = 64  # anchors; past this, only those that could win are built
 EFFORT = 400_000  # choices tried for one utterance; a dozen co-arguments take under a tenth of it
+MOST_RETRIED = 16  # pronouns of an utterance that has no anchor, the most prominent first
 
 Assignment = tuple[int, ...]  # for each pronoun, the rank of its entity in the previous Cf
 
@@ -73,10 +76,12 @@ class _Interpreter:
         try:
             constructed = list(anchors)  # 1
             surviving = [anchor for anchor in constructed if not anchor.obstacle]  # 2
+            if not surviving and len(anchors.pronouns) > 1:
+                surviving = self._partial_anchors(utterance, previous, anchors.pronouns)
             ranked = self._ranked(utterance, surviving)  # 3
         except _SearchTooLong:
             constructed, ranked, reason = [], [], "search-limit"
-        state.note("anchors", utterance.sentence, self._rows(anchors.pronouns, constructed, ranked))
+        state.note("anchors", utterance.sentence, self._rows(constructed, ranked))
 
         entities = ranked[0].entities if ranked else {}
         reflexives_last = sorted(utterance.markables, key=lambda markable: markable.is_reflexive)
@@ -89,13 +94,29 @@ class _Interpreter:
         self.centers[utterance] = centers_of(self.realisations[utterance], state.entity, previous)
 
     def _anchors(
-        self, utterance: Utterance, previous: Centers | None, supposed: Mapping[Markable, int]
+        self,
+        utterance: Utterance,
+        previous: Centers | None,
+        supposed: Mapping[Markable, int],
+        only: Sequence[Markable] | None = None,
     ) -> "_Anchors":
-        pronouns = [
-            markable for markable in utterance.markables if markable.is_anaphor and not markable.is_reflexive
-        ]
+        markables = only or utterance.markables
+        pronouns = [markable for markable in markables if markable.is_anaphor and not markable.is_reflexive]
         before = self.realisations[utterance.previous] if utterance.previous else []
         return _Anchors(self.state, self.realisations[utterance], pronouns, previous, before, supposed)
+
+    def _partial_anchors(
+        self, utterance: Utterance, previous: Centers | None, pronouns: Sequence[Markable]
+    ) -> list[Anchor]:
+        """Take the pronouns by prominence, and leave out each with which no anchor would pass."""
+        kept: list[Markable] = []
+        surviving: list[Anchor] = []
+        for pronoun in pronouns[:MOST_RETRIED]:
+            anchors = self._anchors(utterance, previous, supposed={}, only=[*kept, pronoun])
+            if passing := [anchor for anchor in anchors if not anchor.obstacle]:
+                kept.append(pronoun)
+                surviving = passing
+        return surviving
 
     def _ranked(self, utterance: Utterance, anchors: list[Anchor]) -> list[Anchor]:
         """By transition. Between equals, the higher pronouns take the higher entities."""
@@ -122,16 +143,14 @@ class _Interpreter:
     def _cost(self, centers: Centers) -> int:
         return cost(centers, self.options.preference)
 
-    def _rows(
-        self, pronouns: list[Markable], constructed: list[Anchor], ranked: list[Anchor]
-    ) -> Iterator[Row]:
+    def _rows(self, constructed: list[Anchor], ranked: list[Anchor]) -> Iterator[Row]:
         markables = self.state.markables
         best = ranked[0] if ranked else None
         discarded = [anchor for anchor in constructed if anchor.obstacle]
         for anchor in ranked + discarded:
             centers = anchor.centers
             yield {
-                "pronouns": tuple(pronoun.mention for pronoun in pronouns),
+                "pronouns": tuple(pronoun.mention for pronoun in anchor.entities),
                 "assignment": tuple(markables[entity].mention for entity in anchor.entities.values()),
                 "cf": tuple(markables[entity].mention for entity in centers.cf),
                 "cb": None if centers.cb is None else markables[centers.cb].mention,
