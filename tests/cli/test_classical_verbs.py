@@ -35,3 +35,17 @@ def test_the_verbs(command, tmp_path):
         17,
     )
     assert command("cast", "race.txt").stdout.splitlines()[2].split()[:3] == ["Sue", "person", "she"]
+
+
+def test_the_verbs_show_their_working(command, tmp_path):
+    (tmp_path / "race.txt").write_text(RACE)
+    (tmp_path / "key.conllu").write_text(CONLLU)
+    assert (
+        command("explain", "race.txt", "key.conllu", "--algorithm", "hobbs", "-o", "walks.html").returncode
+        == 0
+    )
+    page = (tmp_path / "walks.html").read_text()
+    assert page.count("<!doctype") == 1 and page.count("<h1>") > 1 and "<svg" in page
+    centers = command("centering", "key.conllu").stdout
+    assert "Cp: Oscar" in centers and "Cp: the preferred center" in centers
+    assert "MUC recall = found / needed" in command("score", "key.conllu", "key.conllu", "--working").stdout

@@ -150,7 +150,7 @@ def test_standard_output_is_not_read_as_an_input(save, tmp_path):
         ("resolve", "x.gexf"),
         ("cast", "x.xlsx"),
         ("rewrite", "x.docx"),
-        ("explain", "x.html"),
+        ("explain", "x.csv"),
         ("centering", "x.csv"),
     ],
 )

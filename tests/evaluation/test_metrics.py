@@ -15,7 +15,9 @@ from samples import CONLL, CONLLU, one, over, read_all
 import anaphora
 from anaphora import InputError
 from anaphora.evaluation import assignment, coreference, score
+from anaphora.evaluation.reports import score_blocks
 from anaphora.formats import dumps
+from anaphora.views.tables import as_text
 
 LETTERS = "a b c d e f g h i x"
 
@@ -229,3 +231,27 @@ def test_the_conll_scorers_suite(data):
                 ), row
                 compared += 1
     assert compared > 100 and not blanc
+
+
+def test_mucs_working_gives_each_entitys_parts():
+    record = score(letters("abcdef", "ghi"), letters("abcd", "eghix"), working=True).to_dict()
+    [working] = record["muc_working"]
+    assert [["".join(part) for part in parts] for parts in working["recall"]] == [["abcd", "e", "f"], ["ghi"]]
+    assert [["".join(part) for part in parts] for parts in working["precision"]] == [
+        ["abcd"],
+        ["e", "ghi", "x"],
+    ]
+    text = as_text(score_blocks(record))
+    assert "{a, b, c, d} {e} {f}" in text and "MUC recall = found / needed = 5 / 7 = 71.43%" in text
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_mucs_working_adds_up_to_its_score(seed):
+    rng = random.Random(seed)
+    sides = ["".join(rng.sample(LETTERS.split(), 9)) for _ in range(2)]
+    scores = score(*(letters(side[:4], side[4:7], side[7:]) for side in sides), working=True)
+    for measure in ("recall", "precision"):
+        entities = scores.muc_working[0][measure]
+        found = sum(len(part) - 1 for parts in entities for part in parts)
+        needed = sum(sum(map(len, parts)) - 1 for parts in entities)
+        assert found / needed == pytest.approx(getattr(scores.metrics["muc"], measure))

@@ -81,6 +81,17 @@ def test_what_a_pronoun_cannot_be(sentence, pronoun, other, ban):
         ),
         ("John/NNP/2/nsubj showed/VBD/0/root Bob/NNP/2/obj to/IN/5/case himself/PRP/2/obl", "John"),
         ("John/NNP/4/nsubj is/VBZ/4/cop a/DT/4/det parody/NN/0/root of/IN/6/case himself/PRP/4/nmod", "John"),
+        ("boys/NNS/0/root calling/VBG/1/acl themselves/PRP/2/obj kings/NNS/2/xcomp", "boys"),
+        (
+            "a/DT/2/det man/NN/0/root who/WP/4/nsubj made/VBD/2/acl:relcl himself/PRP/4/obj king/NN/4/xcomp",
+            "man",
+        ),
+        (  # misparsed
+            "a/DT/2/det man/NN/0/root who/WP/4/nsubj made/VBD/2/acl himself/PRP/6/nmod:poss king/NN/4/obj",
+            "man",
+        ),
+        ("washing/VBG/4/advcl himself/PRP/1/obj John/NNP/4/nsubj sang/VBD/0/root", "John"),
+        ("John/NNP/2/nsubj said/VBD/0/root Sue/NNP/4/nsubj saw/VBD/2/ccomp himself/PRP/4/obj", NONE),
         ("himself/PRP/2/nsubj saw/VBD/0/root John/NNP/2/obj", NONE),
     ],
 )

@@ -39,3 +39,26 @@ CLAUSE = "that/IN/{0}/mark we/PRP/{0}/nsubj go/VBP/{1}/ccomp"
 )
 def test_pleonastic_it(sentence, pattern):
     assert pleonastic(*word(ud(sentence), "it")) == pattern
+
+
+@pytest.mark.parametrize(
+    ("words", "is_cleft"),
+    [
+        ("in/IN 1848/CD that/IN", True),
+        ("in/IN Paris/NNP that/WDT", True),
+        ("not/RB until/IN May/NNP that/IN", True),
+        ("then/RB that/IN", True),
+        ("only/RB after/IN we/PRP left/VBD that/IN", True),
+        ("Sue/NNP who/WP", True),
+        ("she/PRP who/WP", True),
+        ("in/IN the/DT box/NN that/WDT", False),
+        ("in/IN Paris/NNP that/DT", False),
+        ("on/IN show/NN and/CC we/PRP knew/VBD that/IN", False),
+        ("so/RB big/JJ that/IN", False),
+    ],
+)
+def test_a_cleft_is_found_however_it_is_parsed(words, is_cleft):
+    first, *rest = f"{words} change/NN came/VBD".split()
+    attached = [f"{tagged}/3/{'mark' if tagged == 'that/IN' else 'dep'}" for tagged in rest]
+    document = ud(" ".join(["it/PRP/3/nsubj was/VBD/3/cop", f"{first}/0/root", *attached]))
+    assert (pleonastic(*word(document, "it")) == "cleft") == is_cleft

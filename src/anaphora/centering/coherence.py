@@ -38,6 +38,11 @@ class CenteredUtterance(Struct, frozen=True):
     cheap: bool
     breaks_rule1: bool
 
+    @property
+    def cp(self) -> Center | None:
+        """The preferred center, which is the first of the Cf."""
+        return self.cf[0] if self.cf else None
+
 
 @dataclass(frozen=True)
 class Coherence:
@@ -72,6 +77,7 @@ class Coherence:
                 "sentence": utterance.sentence,
                 "previous": utterance.previous,
                 "cf": list(map(record, utterance.cf)),
+                "cp": utterance.cp and record(utterance.cp),
                 "cb": utterance.cb and record(utterance.cb),
                 "transition": utterance.transition,
                 "cheap": utterance.cheap,

@@ -46,7 +46,7 @@ def run(
     workers: options.Workers = None,
     device: options.Device = "cpu",
 ) -> None:
-    """Give each utterance's Cb, Cf and transition, and the text's coherence."""
+    """Give each utterance's Cf, Cp, Cb and transition, and the text's coherence."""
     batch = Batch(inputs, output, input_format, text_field, encoding, known)
     chosen = batch.output.format(format, ("text", "json")) or "text"
     parameters = parse_options(",".join(parameter or ()))

@@ -3,16 +3,18 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from anaphora.cli import options
 from anaphora.cli.messages import complain
 from anaphora.cli.reports import Report
+from anaphora.core.errors import AnaphoraError
 from anaphora.formats.inputs import format_of
 
 EXAMPLES = """\b
 Examples:
   anaphora score key.conll response.conll --singletons
+  anaphora score key.conll response.conll --working
   anaphora score key.conllu results.jsonl --match head --format json
   anaphora score gap-test.tsv answers.tsv"""
 
@@ -25,6 +27,7 @@ def run(
     match: options.Match = "exact",
     singletons: options.Singletons = False,
     pronouns: options.Pronouns = False,
+    working: Annotated[bool, Option("--working", help="Show how MUC is counted, entity by entity.")] = False,
     format: options.ReportFormat = None,
     output: options.ReportFile = None,
 ) -> None:
@@ -34,9 +37,13 @@ def run(
 
     with Report([key, response], output, format) as report:
         if format_of(key) == "gap":
+            if working:
+                raise AnaphoraError("--working is for MUC, and a GAP key has no entities to count it on")
             record = score_gap(key, response)
         else:
-            scores = score(key, response, match=match, singletons=singletons, pronouns=pronouns)
+            scores = score(
+                key, response, match=match, singletons=singletons, pronouns=pronouns, working=working
+            )
             for warning in scores.warnings:
                 complain(warning)
             record = scores.to_dict()

@@ -5,6 +5,7 @@ from typing import Any
 
 from anaphora.evaluation.coreference import TITLES
 from anaphora.evaluation.pronouns import STUCKARDT_CLASSES
+from anaphora.evaluation.working import working_blocks
 from anaphora.views.tables import Block, Table
 
 Record = Mapping[str, Any]
@@ -15,6 +16,8 @@ FORMS_ACROSS = 9  # columns of Byron's report in one table
 def score_blocks(record: Record) -> Iterator[Block]:
     if "metrics" in record:
         yield _grid("", {TITLES[name]: figures for name, figures in record["metrics"].items()})
+    if "muc_working" in record:
+        yield from working_blocks(record["muc_working"])
     if gap := record.get("gap"):
         yield _grid("GAP", {name: figures for name, figures in gap.items() if name != "bias"})
         yield f"Feminine over masculine F1: {gap['bias']:.3f}"

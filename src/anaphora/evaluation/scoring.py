@@ -17,6 +17,7 @@ from anaphora.evaluation.genres import genre_of
 from anaphora.evaluation.matching import Comparison, MatchRule
 from anaphora.evaluation.pairing import pair_documents
 from anaphora.evaluation.pronouns import Outcome, confusion, outcomes, stuckardt
+from anaphora.evaluation.working import muc_working
 from anaphora.formats.alignment import transfer
 from anaphora.formats.builder import strictly
 from anaphora.formats.detection import detect
@@ -31,19 +32,21 @@ Side = str | os.PathLike[str] | Resolution | Iterable[Resolution]
 
 @dataclass(frozen=True)
 class Scores:
-    """Values run from 0 to 1. `pronouns` is None unless it was asked for."""
+    """Values run from 0 to 1. `pronouns` and `muc_working` are None unless they were asked for."""
 
     signature: str
     metrics: dict[str, Score]
     pronouns: dict[str, Any] | None
     warnings: list[str]
+    muc_working: list[dict[str, Any]] | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        record = {
+        record: dict[str, Any] = {
             "signature": self.signature,
             "metrics": {name: metric._asdict() for name, metric in self.metrics.items()},
         }
-        return record if self.pronouns is None else {**record, "pronouns": self.pronouns}
+        asked = {"pronouns": self.pronouns, "muc_working": self.muc_working}
+        return record | {name: part for name, part in asked.items() if part is not None}
 
 
 def signature(**settings: object) -> str:
@@ -62,14 +65,20 @@ def blanc_rule(key: Resolution) -> coreference.BlancRule:
 
 
 def score(
-    key: Side, response: Side, *, match: MatchRule = "exact", singletons: bool = False, pronouns: bool = False
+    key: Side,
+    response: Side,
+    *,
+    match: MatchRule = "exact",
+    singletons: bool = False,
+    pronouns: bool = False,
+    working: bool = False,
 ) -> Scores:
-    """Each side is a file, a folder, a result or several results."""
+    """Each side is a file, a folder, a result or several results. `working` adds how MUC was counted."""
     pairs = pair_documents(results_of(key), results_of(response))
     comparisons = [Comparison(*pair, match) for pair in pairs]
-    counts = sum(
-        coreference.count(comparison.matching(singletons=singletons).overlap()) for comparison in comparisons
-    )
+    matchings = [comparison.matching(singletons=singletons) for comparison in comparisons]
+    counts = sum(coreference.count(matching.overlap()) for matching in matchings)
+    ids = (document.id for document, _ in pairs)
     rule = blanc_rule(pairs[0][0])
     return Scores(
         signature(match=match, singletons=singletons, blanc=rule, documents=len(pairs)),
@@ -78,6 +87,7 @@ def score(
         if pronouns
         else None,
         [warning for comparison in comparisons for warning in comparison.warnings],
+        list(map(muc_working, ids, matchings)) if working else None,
     )
 
 

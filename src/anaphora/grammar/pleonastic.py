@@ -95,14 +95,15 @@ def _is_focus(tree: Dependencies, words: range) -> bool:
         return link.upos != "DET"
     if link.text.lower() == "who" or link.upos == "DET" or "CCONJ" in tags:
         return False
+    is_conjunction = link.upos in ("SCONJ", "ADP")
     if tree.lower(words.start) in _OF_TIME_OR_CAUSE:
-        return link.upos == "SCONJ" or tags[-1] in ("NUM", "PROPN")
+        return is_conjunction or tags[-1] in ("NUM", "PROPN")
     if "VERB" in tags or "AUX" in tags or tree.lower(words.start) in ("like", "as", "about"):
         return False
     if tree.lower(words.start) in _CIRCUMSTANCES:
         return True
     takes_no_relative = tags[-1] in ("NUM", "PROPN")  # unlike *it was in the box that she sent*
-    return tags[0] == "ADP" and len(words) > 1 and (link.upos == "SCONJ" or takes_no_relative)
+    return tags[0] == "ADP" and len(words) > 1 and (is_conjunction or takes_no_relative)
 
 
 def is_weather(tree: Dependencies, head: int) -> bool:

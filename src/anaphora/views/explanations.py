@@ -12,6 +12,7 @@ All three show the same `Account` of each step. A page needs only these:
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePath
 from textwrap import fill, indent, shorten
 from typing import Any
 
@@ -61,10 +62,7 @@ class Explanation:
 
     def to_html(self) -> str:
         """A self-contained page with every step."""
-        head = rendered(
-            "head.html", title=f"{self.algorithm}, step by step", assets=["viewer", "explanation"]
-        )
-        return head + explanation_html(self)
+        return _page_head(self.algorithm) + _section(self, self.algorithm)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data. A mention is its `start`, `end` and `text`."""
@@ -103,10 +101,27 @@ def notes_of(findings: Findings) -> dict[Span, Account]:
     return {account.step.mention.span: account for account in accounts if account.step.mention}
 
 
-def explanation_html(explanation: Explanation, heading: str | None = None) -> str:
-    """A section of a page: the method, and then every card."""
+class ExplanationWriter:
+    """Turns results into one page, with a section for each."""
+
+    def __init__(self) -> None:
+        self._is_open = False
+
+    def __call__(self, result: Findings) -> str:
+        explanation = explanation_of(result)
+        head = "" if self._is_open else _page_head(explanation.algorithm)
+        self._is_open = True
+        name = "" if result.id is None else f"{PurePath(str(result.id)).name}: "
+        return head + _section(explanation, name + explanation.algorithm)
+
+
+def _page_head(algorithm: str) -> str:
+    return rendered("head.html", title=f"{algorithm}, step by step", assets=["viewer", "explanation"])
+
+
+def _section(explanation: Explanation, heading: str) -> str:
     method, cards = method_html(explanation), cards_of(explanation)
-    return rendered("explanation.html", heading=heading or explanation.algorithm, method=method, cards=cards)
+    return rendered("explanation.html", heading=heading, method=method, cards=cards)
 
 
 def method_html(explanation: Explanation) -> str:

@@ -190,3 +190,11 @@ def test_a_dozen_pronouns_that_exclude_each_other(things, resolved):
     first = " ".join(["fell/VBD/0/root", *(f"thing{i}/NN/1/obj" for i in range(things))])
     result = bfp(ud(first, " ".join(["hit/VBD/0/root", *["it/PRP/1/obj"] * 12])))
     assert answers(result) == [f"thing{i}" for i in range(resolved)] + ["no-candidate"] * (12 - resolved)
+
+
+def test_a_blocked_pronoun_does_not_take_the_others_with_it():
+    thanked = "He/PRP/2/nsubj saw/VBD/0/root Bill/NNP/2/obj and/CC/5/cc thanked/VBD/2/conj him/PRP/5/obj"
+    result = bfp(ud("John/NNP/2/nsubj came/VBD/0/root", thanked))
+    assert answers(result) == ["John", "no-candidate"]
+    assert [row["outcome"] for row in steps(result)[1].rows] == ["binding: argument domain"]
+    assert result.centering().utterances[1].cb.name == "John"

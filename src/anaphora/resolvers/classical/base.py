@@ -2,7 +2,7 @@
 
 import os
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from anaphora.analysis import analysed
-from anaphora.core.document import Document
+from anaphora.core.document import Document, Mention, Span
 from anaphora.core.errors import AnaphoraError, InputError
 from anaphora.core.progress import Progress
 from anaphora.core.steps import Row, Step
@@ -91,17 +91,32 @@ class ClassicalResolver(Resolver):
             singletons = {markable.index for markable in state.markables if not markable.pleonastic}
         seeds = self._seeds(state.tree, state.markables)
         seeds.add_author()
-        decisions = seeds.corrected(decisions)
+        own, decisions = decisions, seeds.corrected(decisions)
         entities, links = assemble(
             state.tree, mentions, decisions, singletons=singletons, identities=seeds.identities
         )
         shown = replace(ready, mentions=document.mentions)
         settings = {name: getattr(self, name) for name in TOLD_OF if hasattr(self, name)}
-        replay = partial(self._steps, ready)
+        replay = partial(self._steps, ready, _overruled(mentions, own, decisions) if seeds else {})
         return Resolution(shown, entities, links, self.name, replay=replay, settings=settings)
 
-    def _steps(self, document: Document) -> list[Step]:
-        return self.decided(document, record=True).steps
+    def _steps(self, document: Document, overruled: Mapping[Span, tuple[Mention, ...]]) -> Iterator[Step]:
+        for step in self.decided(document, record=True).steps:
+            if step.kind == "anaphor" and step.mention and step.mention.span in overruled:
+                yield Step(step.kind, step.sentence, step.mention, overruled[step.mention.span], "known")
+            else:
+                yield step
+
+
+def _overruled(
+    mentions: Sequence[Mention], own: Sequence[Decision], final: Sequence[Decision]
+) -> dict[Span, tuple[Mention, ...]]:
+    """The antecedent, or none, of each mention for which what is known went against the algorithm."""
+    return {
+        mention.span: () if after.antecedent is None else (mentions[after.antecedent],)
+        for mention, before, after in zip(mentions, own, final, strict=True)
+        if before.antecedent != after.antecedent
+    }
 
 
 @dataclass(kw_only=True, eq=False)

@@ -12,7 +12,6 @@ _RULES = {
     "speaker": "“I” is whoever speaks, and these words are taken to be spoken by {}",
     "addressee": "“You” is whoever is spoken to, and these words are taken to be said to {}",
     "narrator": "Outside quotations, “I” is the narrator",
-    "known": "The title, the author, a definition or a known entity says that this is {}",
     "known pronoun": "No candidate fitted, and {} was just named and is known to go by this pronoun",
     "split antecedent": "No one mention is likely, so it stands for the people just mentioned, {}",
     "cataphor": "Nothing earlier fits, and it points ahead to {}, later in its sentence",

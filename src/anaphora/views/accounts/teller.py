@@ -55,6 +55,13 @@ class Teller:
             return self.state_note(step)
         if step.reason == "pleonastic" and step.pattern:
             return f"It refers to nothing: {PATTERNS.get(step.pattern, step.pattern)}."
+        if step.reason == "known":
+            verdict = (
+                f"says that this is {self.names(step.antecedents)}"
+                if step.antecedents
+                else "rules out the algorithm’s choice"
+            )
+            return f"What is known beforehand, from a list, a title, an author or a definition, {verdict}."
         if step.reason == "out-of-scope":
             return "This algorithm takes only third-person personal pronouns."
         if self._is_bound(step):
