@@ -103,7 +103,7 @@ class Resolution(Findings):
         """A row for each character, from the most mentioned down: names, counts, chapters and deeds.
 
         Args:
-            type: An entity type, or `all`.
+            type: An entity type, `group` for several people, or `all`.
             top: How many to give, if not all.
         """
         check_choice(type, top, (entity.type for entity in self.entities))
@@ -117,7 +117,7 @@ class Resolution(Findings):
         """Who talks to whom and who appears with whom, among those who have a name or speak.
 
         Args:
-            type: An entity type, or `all`.
+            type: An entity type, `group` for several people, or `all`.
             top: How many of the most mentioned to take, if not all.
         """
         check_choice(type, top, (entity.type for entity in self.entities))

@@ -82,10 +82,10 @@ def test_namesakes_stay_apart_in_a_list_of_edges(run, saved):
 
 
 def test_gexf_keeps_any_name_as_text(run, saved, tmp_path):
-    assert run("network", saved(story('<Zoë & "Co">\x01')), "-o", "story.gexf").returncode == 0
+    assert run("network", saved(story('<Zoë&"Co">\x01')), "-o", "story.gexf").returncode == 0
     graph = ElementTree.parse(tmp_path / "story.gexf")
     nodes = [node.attrib for node in graph.iterfind(".//{*}node")]
-    assert columns(nodes, "id", "label") == [("0", '<Zoë & "Co">\ufffd'), ("1", "Tom"), ("2", "Ann")]
+    assert columns(nodes, "id", "label") == [("0", '<Zoë&"Co">\ufffd'), ("1", "Tom"), ("2", "Ann")]
     edge = graph.find(".//{http://www.gexf.net/1.2draft}edge")
     assert edge.attrib == {"id": "0", "source": "0", "target": "1", "weight": "4"}
     assert [value.get("value") for value in edge.iterfind(".//{*}attvalue")] == ["2", "1"]

@@ -16,7 +16,7 @@ from anaphora.grammar.dependencies import Dependencies
 
 def check_choice(type: str | None, top: int | None, own_types: Iterable[str | None]) -> None:
     """A trained model or an annotated file may have types of its own."""
-    types = dict.fromkeys([*TYPES, *filter(None, own_types)])
+    types = dict.fromkeys([*TYPES, "group", *filter(None, own_types)])
     if type not in (None, "all", *types):
         raise AnaphoraError(f"unknown type {type!r}: choose from {', '.join(types)}, all")
     if top is not None and not (isinstance(top, int) and top >= 0):
@@ -24,9 +24,28 @@ def check_choice(type: str | None, top: int | None, own_types: Iterable[str | No
 
 
 def characters_of(result: Findings, type: str | None) -> list[Entity]:
-    """The entities of a type, from the most mentioned down."""
-    entities = (entity for entity in result.entities if type in (None, "all", entity.type))
+    """The entities of a type, from the most mentioned down. Several people are a `group`, and no `person`."""
+    if type in ("person", "group"):
+        people = (entity for entity in result.entities if entity.type == "person")
+        entities = [entity for entity in people if _is_group(entity) == (type == "group")]
+    else:
+        entities = [entity for entity in result.entities if type in (None, "all", entity.type)]
     return sorted(entities, key=lambda entity: -entity.count)
+
+
+def _is_group(entity: Entity) -> bool:
+    """*Herbert and I*, *the Bennets* or *the others*, but not Sam, who goes by *they*."""
+    if entity.known is not None:
+        return False
+    counts = entity.pronouns
+    plural = counts.pop("they", 0) + counts.pop("we", 0)
+    counts.pop("you", None)
+    singular = sum(counts.values())
+    words = entity.name.casefold().split()
+    if "and" in words or "&" in words:
+        return plural >= singular
+    is_personal_name = bool(entity.aliases) and words[:1] != ["the"]
+    return plural > singular and not is_personal_name
 
 
 def cast_of(result: Findings, type: str | None, top: int | None = None) -> list[dict[str, Any]]:

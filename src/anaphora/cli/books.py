@@ -19,7 +19,10 @@ FORMAT_HELP = "Text, unless the extension of --output says otherwise."
 FORMATS = ("text", "json", "markdown", "csv")
 
 Format = Annotated[Literal["text", "json", "markdown", "csv"] | None, Option(help=FORMAT_HELP)]
-Type = Annotated[str, Option(help="An entity type, such as person, place or organization; or all.")]
+Type = Annotated[
+    str,
+    Option(help="An entity type, such as person, place or organization; group, for several people; or all."),
+]
 Algorithm = Annotated[str | None, Option(help="Default: the input's own entities, or else neural.")]
 
 

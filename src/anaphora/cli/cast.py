@@ -1,5 +1,6 @@
 """`anaphora cast`"""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from typer import Option
@@ -11,6 +12,7 @@ from anaphora.cli.batch.writing import Write
 from anaphora.formats.sheets import CastSheet
 from anaphora.result import Resolution
 from anaphora.views.cast import cast_blocks
+from anaphora.views.tables import Block
 
 TOP = 30  # entities in a report
 
@@ -52,8 +54,13 @@ def run(
     def cast(result: Resolution) -> list[dict[str, Any]]:
         return result.cast(type, top=most)
 
+    def blocks(result: Resolution) -> Iterator[Block]:
+        yield from cast_blocks(cast(result), len(characters_of(result, type)))
+        if type == "person" and characters_of(result, "group"):
+            yield "Groups of people are left out: --type group lists them."
+
     job.write(
         lambda result: {"entities": len(characters_of(result, type)), "cast": cast(result)},
-        lambda result: cast_blocks(cast(result), len(characters_of(result, type))),
+        blocks,
         new_sheet,
     )
