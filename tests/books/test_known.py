@@ -68,7 +68,7 @@ def test_any_table_is_read_or_refused(tmp_path, rest):
         assert all(name for name, *_ in identities)
 
 
-NAMES = st.text('Aé=+@,;|"[', min_size=1, max_size=6)
+NAMES = st.text('Aé=+@,;|"[', max_size=6).map(lambda start: f"{start}Z")
 
 
 @given(NAMES, st.lists(NAMES, min_size=1, max_size=3, unique=True))

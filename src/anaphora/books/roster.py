@@ -53,7 +53,7 @@ class Roster:
         for identity in identities:
             if identity.id is not None:
                 self.by_id[identity.id] = identity
-            if _has_capital(identity.name) or not any(map(is_placed, identity.aliases)):
+            if has_capital(identity.name) or not any(map(is_placed, identity.aliases)):
                 self.add(identity.name, identity)  # or else it only describes someone: *the man*
             for alias in identity.aliases:
                 if is_placed(alias) or not key_of(alias):
@@ -80,8 +80,8 @@ class Roster:
 
     def add(self, name: str, identity: Identity) -> None:
         if key := key_of(name):
-            self._whole.setdefault(key, {})[identity] = _has_capital(name)
-            self._bare.setdefault(bare(key), {})[identity] = _has_capital(name)
+            self._whole.setdefault(key, {})[identity] = has_capital(name)
+            self._bare.setdefault(bare(key), {})[identity] = has_capital(name)
 
     def bearers(self, name: str, *, is_proper: bool = True) -> list[Identity]:
         """Who has this very name, or else has it with or without a title or suffix.
@@ -92,8 +92,8 @@ class Roster:
         found = self._whole.get(key)
         if not found and is_proper:
             found = self._bare.get(key) or self._whole.get(bare(key))
-        fits_any = is_proper or _has_capital(name)
-        return [identity for identity, has_capital in (found or {}).items() if fits_any or not has_capital]
+        fits_any = is_proper or has_capital(name)
+        return [identity for identity, is_capital in (found or {}).items() if fits_any or not is_capital]
 
 
 def named_in(
@@ -121,7 +121,7 @@ def named_in(
             yield markable, bearers
 
 
-def _has_capital(name: str) -> bool:
+def has_capital(name: str) -> bool:
     """Other than that of its article."""
     rest = name.removeprefix("The ").removeprefix("This ")
     return rest != rest.lower()

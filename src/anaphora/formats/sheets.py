@@ -10,6 +10,7 @@ from typing import Any
 from anaphora.books.deeds import RELATIONS
 from anaphora.books.known import FIELDS, NOBODY, Identity, placed_alias, split_names, usual_pronoun
 from anaphora.books.network import CharacterNetwork
+from anaphora.books.roster import has_capital, key_of
 from anaphora.core.findings import Findings
 from anaphora.formats.ids import TableIds
 from anaphora.formats.jsonl import json_line
@@ -49,14 +50,20 @@ class CastSheet(_Sheet):
     columns = (*FIELDS, "count", "quotations", "first_chapter", "last_chapter", *RELATIONS, "known")
 
     def rows(self, result: Findings, cast: _Rows) -> str:
-        """What the user has told of an entity is written again, so that corrections add up."""
+        """One who has no name to themselves is tied to their first mention.
+
+        What the user has told of an entity is written again, so that corrections add up.
+        """
         ids = self._ids.of(result)
         entities = {entity.id: entity for entity in result.entities}
+        bearers = Counter(key for entity in result.entities for key in set(map(key_of, entity.aliases)))
         rows = []
         for row in cast:
             entity = entities[row["id"]]
             told = self._known.get(entity.known or "", NOBODY)
-            aliases = [*entity.aliases, *told.aliases] or [*map(placed_alias, entity.mentions[:1])]
+            aliases = [*filter(has_capital, entity.aliases), *told.aliases]
+            if not told.aliases and all(bearers[key_of(alias)] > 1 for alias in aliases):
+                aliases += map(placed_alias, entity.mentions[:1])
             cells = {
                 "id": ids[entity.id],
                 "aliases": _joined(list(dict.fromkeys(aliases))),
