@@ -23,6 +23,7 @@ def read(folder, content):
     "content",
     [
         "id,name,aliases,type,pronouns\n7,Zoë Berg,Zo; Ms. Berg,person,she\n",
+        "id,name,aliases,type,pronouns\n7.0,Zoë Berg,Zo; Ms. Berg,person,she\n",
         '\ufeffid,name,aliases,type,pronouns,,\r\n7,Zoë Berg,"Zo, Ms. Berg",person,she,,\r\n,,,,,,\r\n',
         'sep=;\nID;Name ;Aliases;Type;Pronouns;Note\n7;Zoë Berg ;"Zo; Ms. Berg";Person;She/her\n'.encode(
             "cp1252"

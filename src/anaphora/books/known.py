@@ -164,6 +164,7 @@ def _identity(row: _Row) -> Identity:
     if not name:
         raise AnaphoraError("the name is empty")
     id = "" if row.id is None else str(row.id).strip()
+    id = re.sub(r"^(\d+)\.0$", r"\1", id)  # as pandas writes a column of numbers that has a gap
     type = (row.type or "").strip().lower()
     type = _OTHER_SPELLINGS.get(type, type)
     if type not in ("", *TYPES):

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 from anaphora.analysis import tokenised
 from anaphora.books.cast import characters_of
+from anaphora.books.roster import has_capital, key_of
+from anaphora.core.entities import Entity
 from anaphora.core.findings import Findings
 from anaphora.core.records import as_lists
 from anaphora.text.paragraphs import paragraph_starts
@@ -60,7 +62,7 @@ def nodes_of(result: Findings, type: str | None) -> list[Node]:
     return [
         Node(entity.id, entity.name, entity.type, entity.count, speeches[entity.id], entity.known)
         for entity in characters_of(result, type)
-        if entity.aliases or speeches[entity.id]
+        if _has_name(entity) or speeches[entity.id]
     ]
 
 
@@ -78,6 +80,11 @@ def network_of(result: Findings, type: str | None = "person", top: int | None = 
     ]
     edges.sort(key=lambda edge: (-edge.weight, ranks[edge.source], ranks[edge.target]))
     return CharacterNetwork(tuple(nodes), tuple(edges))
+
+
+def _has_name(entity: Entity) -> bool:
+    """The user may have given one that the text does not hold."""
+    return bool(entity.aliases or (entity.known and key_of(entity.name) and has_capital(entity.name)))
 
 
 def _present_by_paragraph(result: Findings, ids: Collection[int]) -> Iterator[set[int]]:
