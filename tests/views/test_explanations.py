@@ -113,7 +113,7 @@ def test_a_classifier_shows_features_by_candidates():
 def test_the_network_gives_the_winners_figure_and_a_rivals():
     [him] = decisions("John said that Bill thanked him.", "neural")
     assert re.fullmatch(
-        r"The likeliest is John, subject in this sentence, at .*%\..*Next: Bill at .*", him.why
+        r"The likeliest is John at .*% \(subject in this sentence\)\. Next: Bill at .*", him.why
     )
     assert "“himself”" in him.why
 

@@ -92,7 +92,8 @@ def _laid_out(sentence: int, tree: Sequence[Constituent], marks: Mapping[int, st
     width = 0.0
     for place, node in enumerate(tree):
         if node.word is not None:
-            room = LETTER * max(3, len(node.word)) + GAP
+            above = "" if node.parent is None else labels[node.parent]
+            room = LETTER * max(3, len(node.word), len(above)) + GAP
             below[place].append(width + room / 2)
             width += room
     nodes = []

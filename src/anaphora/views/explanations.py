@@ -16,6 +16,8 @@ from pathlib import PurePath
 from textwrap import fill, indent, shorten
 from typing import Any
 
+from msgspec.structs import replace
+
 from anaphora.core.document import Mention, Span
 from anaphora.core.errors import AnaphoraError
 from anaphora.core.findings import Findings
@@ -65,7 +67,7 @@ class Explanation:
         return _page_head(self.algorithm) + _section(self, self.algorithm)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain data. A mention is its `start`, `end` and `text`."""
+        """Plain data. A mention is its `start`, `end` and `text`, which in a row stops at 400 characters."""
         trees = {move.sentence: move.tree for step in self.steps for move in step.walk}
         return {
             "algorithm": self.algorithm,
@@ -160,9 +162,16 @@ def _record(account: Account) -> dict[str, Any]:
         "title": account.title,
         "why": account.why,
         "rewriting": account.rewriting,
-        "rows": [{name: plain(value) for name, value in row.items()} for row in step.rows],
+        "rows": [{name: plain(_cut(value)) for name, value in row.items()} for row in step.rows],
         "walk": [{"step": move.step, "sentence": move.sentence, "text": text} for move, text in walk],
     }
+
+
+def _cut(value: Value) -> Value:
+    """Phrases nest, so in an endless sentence their whole texts would outgrow it many times."""
+    if isinstance(value, Mention) and len(value.text) > CONTEXT:
+        return replace(value, text=f"{value.text[:CONTEXT]}…")
+    return value
 
 
 def _paragraphs(explanation: Explanation) -> Iterator[str]:

@@ -31,7 +31,15 @@ from anaphora.text.files import read_text
 SentencesBack = Annotated[int, Meta(ge=0)]  # how far a search goes
 
 LONGEST_SENTENCE = 1000  # words; binding compares each pronoun with every mention of its sentence
-TOLD_OF = ("window", "threshold", "accumulate", "weights", "preference", "span", "utterance")  # by `explain`
+TOLD_OF = (
+    "window",
+    "threshold",
+    "accumulate",
+    "selection",
+    "preference",
+    "span",
+    "utterance",
+)  # by `explain`
 
 
 @dataclass(kw_only=True, eq=False)

@@ -38,7 +38,8 @@ class AnchorTeller(Teller):
             "Brennan, Friedman and Pollard (1987) try every reading of an utterance’s pronouns, drop those"
             f" that grammar or Rule 1 forbids, and take the one with the best transition: {order}.{ahead}",
             "A pronoun can only be an entity of the utterance before. bfp does not search the pronoun’s own"
-            f" {unit}, so it misses an antecedent there.",
+            f" {unit}, so it misses an antecedent there. Where no reading passes, the paper has no answer."
+            " Here the pronouns that block it are left out, and the others are read without them.",
         ]
 
     def decision(self, step: Step) -> str:

@@ -18,10 +18,17 @@ class HobbsTeller(Teller):
     }
 
     def method(self) -> list[str]:
-        return [
+        walk = (
             "Hobbs (1978) walks the phrase tree up from the pronoun, and then the trees of earlier"
             " sentences. The walk proposes noun phrases, and the first that agrees with the pronoun in"
             f" person, number and gender wins. Here it covers {self.reach()}. The steps have Hobbs’s numbers."
+        )
+        if self.settings["selection"]:
+            return [walk, "The verb must also be able to take the proposal: a castle cannot be moved."]
+        return [
+            walk,
+            "Hobbs’s own examples also use what a verb can take: a castle cannot be moved. That is off here,"
+            " and the option selection=true turns it on.",
         ]
 
     def decision(self, step: Step) -> str:

@@ -43,13 +43,17 @@ class NeuralTeller(Teller):
         if not candidates:
             return "Later mentions tie it to this entity."
         winner, *rivals = candidates
-        name, chance = self.label(winner["candidate"]), winner["with grammar"]
-        text = f"The likeliest is {name}, {self._place(step, winner)}, at {percent(chance)}."
+        mention, chance = winner["candidate"], winner["with grammar"]
+        place = ", ".join(filter(None, [self.other_words(mention), self._place(step, winner)]))
+        parts = [
+            f"The likeliest is {self.name(mention)} at {percent(chance)} ({place}).",
+            self._rivals(step, rivals) or "No other entity comes close.",
+        ]
         if novelty >= NOTABLE:
-            text += f" Something new gets {percent(novelty)}."
+            parts.append(f"Something new gets {percent(novelty)}.")
         if novelty > chance:
-            text += " That would have to be far likelier, since a missed link costs more than a wrong one."
-        return sentences(text, self._rivals(step, rivals) or "No other entity gets as much as 0.01%.")
+            parts.append("That is not enough, since a missed link costs more than a wrong one.")
+        return sentences(*parts)
 
     def candidates(self, step: Step) -> Grid | None:
         if step.reason not in (None, "new-entity"):  # a rule decided, whatever the figures were

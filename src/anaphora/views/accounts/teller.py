@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from anaphora.core.document import Mention
+from anaphora.core.entities import Entity
 from anaphora.core.findings import Findings
-from anaphora.core.pronouns import PRONOUNS, pronoun_of
+from anaphora.core.pronouns import pronoun_of
 from anaphora.core.steps import Row, Step, Value
-from anaphora.grammar.mentions import DEMONSTRATIVES
 from anaphora.views.accounts.wording import PATTERNS, figure, obstacle, quoted, series, short
 
 RIVALS = 2  # named in a sentence; the table has the rest
-
-_PRO_FORMS = {*PRONOUNS, *DEMONSTRATIVES}
 
 
 class Grid(NamedTuple):
@@ -32,11 +30,7 @@ class Teller:
     def __init__(self, findings: Findings) -> None:
         self.document, self.settings = findings.document, findings.settings
         self.entities = {mention.span: entity for entity in findings.entities for mention in entity.mentions}
-        self._names = {
-            entity.id: short(entity.name)
-            for entity in findings.entities
-            if entity.name.lower() not in _PRO_FORMS
-        }
+        self._names = {entity.id: name for entity in findings.entities if (name := _name_of(entity))}
 
     def method(self) -> list[str]:
         """Paragraphs on how the algorithm works, with the options that it was given."""
@@ -108,7 +102,7 @@ class Teller:
         if entity and entity.id in self._names:
             return self._names[entity.id]
         if mention.form != "pronoun":
-            return short(mention.text)
+            return quoted(mention.text) if mention.form == "clause" else short(mention.text)
         first = entity.mentions[0] if entity else mention
         return f"the {quoted(first.text)} of sentence {self.document.sentence_at(first.start) + 1}"
 
@@ -122,10 +116,20 @@ class Teller:
     def label(self, mention: Value) -> str:
         """A candidate: its entity's name, and its own words where they are others."""
         name = self.name(mention)
-        if not isinstance(mention, Mention) or not self.has_name(mention):
-            return name
-        words = short(mention.text)
-        return words if name.lower() in words.lower() else f"{name} ({quoted(words)})"
+        words = self.other_words(mention)
+        return f"{name} ({words})" if words else name
+
+    def other_words(self, mention: Value) -> str:
+        """A mention's own words, unless they and its entity's name show at a glance that they are one."""
+        if not isinstance(mention, Mention):
+            return ""
+        if self.has_name(mention):
+            name, words = self.name(mention).lower().strip("“”… "), " ".join(mention.text.lower().split())
+            is_plain = mention.form != "pronoun" and name in words
+        else:
+            entity = self.entities.get(mention.span)
+            is_plain = entity is None or entity.mentions[0].span == mention.span
+        return "" if is_plain else quoted(mention.text)
 
     def where(self, step: Step, mention: Value) -> str:
         if not isinstance(mention, Mention):
@@ -172,6 +176,17 @@ class Teller:
         elif agreeing:
             rule += f", and {self.name(agreeing[0]['binder'])} is the only one"
         return f"{rule}. {self.rejections(step, 'binder')}".strip()
+
+
+def _name_of(entity: Entity) -> str | None:
+    """None for an entity that has only a pronoun to go by. A clause is put in quotation marks."""
+    if any(
+        mention.form == "pronoun" and mention.text.lower() == entity.name.lower()
+        for mention in entity.mentions
+    ):
+        return None
+    is_clause = {mention.form for mention in entity.mentions} - {"pronoun"} == {"clause"}
+    return quoted(entity.name) if is_clause else short(entity.name)
 
 
 def full(step: Step) -> list[Any]:

@@ -18,7 +18,7 @@ PATTERNS = {
     "answer to who": "it only opens the answer to a question, as in “it was Sue”",
     "object of make or find": "it only holds the place of a later clause, as in “make it easy to see”",
     "cleft": "it only opens a sentence that stresses one phrase, as in “it was Sue who won”",
-    "expletive": "the parse shows that it only fills a place that the grammar needs filled",
+    "expletive": "it only fills a place that the grammar needs, as in “it helps to ask”",
 }
 
 # Each follows a candidate's name. A reflexive fills the braces.
