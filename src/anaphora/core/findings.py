@@ -13,7 +13,7 @@ from anaphora.core.steps import Step
 class Findings:
     """`replay` runs the algorithm again for its steps. It and `algorithm` are None if read from a file.
 
-    `settings` are those of the algorithm's options that an explanation mentions.
+    `settings` are the algorithm's options, of which an explanation tells.
     """
 
     document: Document = field(repr=False)

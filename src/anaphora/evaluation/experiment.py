@@ -64,7 +64,7 @@ def evaluate(
         pairs = pair_documents(task.keys, results_of(side))
         tallies[name] = task.tally([response for _, response in pairs])
     for name, resolver in resolvers.items():
-        results = resolver.pipe(_given(key, gold) for key in task.keys)
+        results = resolver.pipe(given(key, gold) for key in task.keys)
         tallies[name] = task.tally(list(track(results, len(task.keys))))
     settings = {"split": split or "all", "gold": gold, "scheme": scheme or "default", **task.settings}
     if model is not None:
@@ -105,7 +105,7 @@ def _task(
     return chains(keys), scheme, None
 
 
-def _given(key: Resolution, gold: GoldLevel) -> Document:
+def given(key: Resolution, gold: GoldLevel) -> Document:
     """What a system may see of a key. Each level includes the ones before it."""
     document = key.document
     if gold == "none":

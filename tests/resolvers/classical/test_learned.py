@@ -71,3 +71,26 @@ def test_mention_pair_links_to_the_nearest_mention_that_its_model_accepts(tmp_pa
         for chain in chains(anaphora.resolve(text, "mention-pair", model=tmp_path))
     ]
     assert found == [["Powell", "he", "Powell", "Powell"], ["Rice", "she", "Rice"], ["Bush", "Bush"]]
+
+
+POWELL = (
+    "Colin/NNP/3/nsubj Powell/NNP/1/flat met/VBD/0/root Condoleezza/NNP/3/obj Rice/NNP/4/flat",
+    "He/PRP/2/nsubj said/VBD/0/root she/PRP/4/nsubj won/VBD/2/ccomp",
+    "President/NNP/2/nmod:desc Bush/NNP/3/nsubj thanked/VBD/0/root Rice/NNP/3/obj",
+)
+
+
+def test_mention_pair_keeps_the_textbooks_people_apart():
+    found = chains(anaphora.resolve(ud(*POWELL), "mention-pair"))
+    assert found == [["Colin Powell", "He"], ["Condoleezza Rice", "she", "Rice"]]
+
+
+def test_mention_pair_as_published_takes_the_nearest_whatever_its_chain(tmp_path):
+    write_coefficients(Coefficients(1, "mention-pair", 1, {"role=subject": 1}), tmp_path)  # it accepts all
+
+    def resolved(**options):
+        return chains(anaphora.resolve(ud(*POWELL), "mention-pair", model=tmp_path, **options))
+
+    assert [len(chain) for chain in resolved(consistent=False, nearest="mention")] == [6]
+    assert resolved(nearest="mention")[-1] == ["Condoleezza Rice", "He", "Rice"]
+    assert resolved() == [["Colin Powell", "He"], ["Condoleezza Rice", "she", "Rice"]]

@@ -3,7 +3,7 @@
 import os
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -31,15 +31,6 @@ from anaphora.text.files import read_text
 SentencesBack = Annotated[int, Meta(ge=0)]  # how far a search goes
 
 LONGEST_SENTENCE = 1000  # words; binding compares each pronoun with every mention of its sentence
-TOLD_OF = (
-    "window",
-    "threshold",
-    "accumulate",
-    "selection",
-    "preference",
-    "span",
-    "utterance",
-)  # by `explain`
 
 
 @dataclass(kw_only=True, eq=False)
@@ -104,7 +95,7 @@ class ClassicalResolver(Resolver):
             state.tree, mentions, decisions, singletons=singletons, identities=seeds.identities
         )
         shown = replace(ready, mentions=document.mentions)
-        settings = {name: getattr(self, name) for name in TOLD_OF if hasattr(self, name)}
+        settings = {option.name: getattr(self, option.name) for option in fields(self)}
         replay = partial(self._steps, ready, _overruled(mentions, own, decisions) if seeds else {})
         return Resolution(shown, entities, links, self.name, replay=replay, settings=settings)
 

@@ -9,12 +9,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
 from anaphora.resolvers.classical.base import SentencesBack
 from anaphora.resolvers.classical.features import PRONOUN_FEATURES, Shortlist
-from anaphora.resolvers.classical.learned import LearnedResolver
+from anaphora.resolvers.classical.learned import Choice, LearnedResolver
 from anaphora.resolvers.classical.shortlists import PRONOUN_WINDOW, pronoun_shortlists
 from anaphora.resolvers.classical.state import State
 
@@ -34,8 +31,9 @@ class Classifier(LearnedResolver):
     def shortlists(self, state: State) -> Iterator[Shortlist]:
         return pronoun_shortlists(state, self.window)
 
-    def choose(self, probabilities: NDArray[np.float64]) -> int:
-        return int(probabilities.argmax())  # of equals the first, which has the smaller Hobbs distance
+    def choices(self, state: State) -> Iterator[Choice]:
+        for scored in self.scored(state):  # of equals the first wins, which has the smaller Hobbs distance
+            yield Choice(scored, int(scored.probabilities.argmax()) if scored.candidates else None, {})
 
 
 class NaiveBayes(Classifier):

@@ -1,7 +1,7 @@
 """What the learned resolvers share: scoring each anaphor's candidates with a linear model."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import ClassVar, NamedTuple
@@ -31,6 +31,14 @@ class Scored(NamedTuple):
     probabilities: NDArray[np.float64]
 
 
+class Choice(NamedTuple):
+    """Which of the candidates is the antecedent, and what kept any others from it, by their places."""
+
+    scored: Scored
+    best: int | None
+    obstacles: Mapping[int, str]
+
+
 @dataclass(kw_only=True, eq=False)
 class LearnedResolver(ClassicalResolver):
     """Here `model` is a folder that `anaphora train` wrote for the same algorithm, or a network's name."""
@@ -47,23 +55,23 @@ class LearnedResolver(ClassicalResolver):
         """Each anaphor in order, with its candidates."""
 
     @abstractmethod
-    def choose(self, probabilities: NDArray[np.float64]) -> int | None:
-        """Which of an anaphor's candidates is its antecedent."""
+    def choices(self, state: State) -> Iterator[Choice]:
+        """One for each of `scored`. Each is carried out before the next is asked for."""
 
     def run(self, state: State) -> None:
-        pending = self._scored(state)
-        scored = next(pending, None)
+        pending = self.choices(state)
+        choice = next(pending, None)
         for markable in state.markables:
-            if scored and scored.anaphor is markable:
-                self._decide(state, scored)
-                scored = next(pending, None)
+            if choice and choice.scored.anaphor is markable:
+                self._decide(state, choice)
+                choice = next(pending, None)
             else:
                 self.left_open(state, markable)
 
     def _open_network(self) -> Network:
         return open_network(self.model if is_named(self.model) else None, self.device)
 
-    def _scored(self, state: State) -> Iterator[Scored]:
+    def scored(self, state: State) -> Iterator[Scored]:
         describer = Describer(state)
         shortlists = self.shortlists(state)
         while batch := list(islice(shortlists, BATCH)):
@@ -75,22 +83,21 @@ class LearnedResolver(ClassicalResolver):
                 yield Scored(anaphor, candidates, rows[start:stop], probabilities[start:stop])
                 start = stop
 
-    def _decide(self, state: State, scored: Scored) -> None:
-        anaphor, candidates, _, probabilities = scored
-        best = self.choose(probabilities) if candidates else None
-        if best is not None:
-            chosen = candidates[best].markable
-            probability = float(probabilities[best])
-            state.decide(anaphor, chosen, self._rows(scored, best), probability=probability, in_full=True)
+    def _decide(self, state: State, choice: Choice) -> None:
+        anaphor, candidates, _, probabilities = choice.scored
+        if choice.best is not None:
+            chosen, probability = candidates[choice.best].markable, float(probabilities[choice.best])
+            state.decide(anaphor, chosen, self._rows(choice), probability=probability, in_full=True)
         elif anaphor.pronoun:
-            state.decide(anaphor, None, self._rows(scored, None), in_full=True)
+            state.decide(anaphor, None, self._rows(choice), in_full=True)
 
-    def _rows(self, scored: Scored, best: int | None) -> Iterator[Row]:
+    def _rows(self, choice: Choice) -> Iterator[Row]:
+        scored, best, obstacles = choice
         likeliest = np.argsort(-scored.probabilities, kind="stable")[:SHOWN].tolist()
-        for i in dict.fromkeys(likeliest if best is None else [best, *likeliest]):
+        for i in dict.fromkeys([*([] if best is None else [best]), *list(obstacles)[:1], *likeliest]):
             mention = scored.candidates[i].markable.mention
             probability = float(scored.probabilities[i])
-            outcome = "chosen" if i == best else "passed over"
+            outcome = "chosen" if i == best else obstacles.get(i, "passed over")
             summary: Row = {"candidate": mention, "probability": probability, "outcome": outcome}
             yield {**summary, "feature": "bias", "value": None, "log-odds": self.linear.bias}
             for feature, (value, share) in self.linear.contributions(scored.rows[i]).items():

@@ -39,6 +39,11 @@ Corefers = NDArray[np.bool_]
 
 def train(algorithm: str, keys: Iterable[Resolution]) -> Coefficients:
     """Learn from documents with their entities."""
+    return fit_to(algorithm, ((state_of(key.document), key) for key in keys))
+
+
+def fit_to(algorithm: str, examples: Iterable[tuple[State, Resolution]]) -> Coefficients:
+    """Learn from keys, each with its `state_of`, which serves any number of algorithms."""
     if algorithm not in FITTERS:
         raise AnaphoraError(f"cannot train {algorithm!r}: choose from {', '.join(FITTERS)}")
     if algorithm == "mention-pair":
@@ -47,8 +52,7 @@ def train(algorithm: str, keys: Iterable[Resolution]) -> Coefficients:
         features, label = PRONOUN_FEATURES, _labelled_pronouns
     rows = []
     labels = []
-    for key in keys:
-        state = _state(key.document)
+    for state, key in examples:
         shortlists = []
         for shortlist, corefers in label(state, state.entities_in(key)):
             shortlists.append(shortlist)
@@ -66,7 +70,7 @@ def self_train(algorithm: str, documents: Iterable[Document], rounds: int = ROUN
     classes: list[NDArray[np.int64]] = []
     seeds: list[int | None] = []
     for document in documents:
-        state = _state(document)
+        state = state_of(document)
         state.form_classes()
         describer = Describer(state)
         for shortlist in pronoun_shortlists(state, PRONOUN_WINDOW):
@@ -92,7 +96,7 @@ def self_train(algorithm: str, documents: Iterable[Document], rounds: int = ROUN
     return coefficients
 
 
-def _state(document: Document) -> State:
+def state_of(document: Document) -> State:
     return State(analysed(replace(document, mentions=None), network=open_network()))
 
 

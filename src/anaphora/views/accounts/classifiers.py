@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from anaphora.core.pronouns import pronoun_of
 from anaphora.core.steps import Step
 from anaphora.views.accounts.teller import RIVALS, Grid, Teller, full
 from anaphora.views.accounts.wording import percent, sentences, series
@@ -34,9 +35,10 @@ class ClassifierTeller(Teller):
         if not columns:
             return f"There is no candidate in {self.reach()}."
         if not step.antecedents:
-            return self._none_accepted(columns[0][0])
+            best = max((column[0] for column in columns), key=lambda row: row["probability"])
+            return sentences(self._none_accepted(best), self.rejections(step))
         winner, *rivals = columns
-        text = self._win(winner[0])
+        text = self._win(step, winner[0])
         if not rivals:
             return f"{text} It is the only candidate."
         others = series(
@@ -45,7 +47,9 @@ class ClassifierTeller(Teller):
                 for rival in rivals[:RIVALS]
             ]
         )
-        return sentences(text, f"The others get: {others}.", self._edge(winner, rivals[0]))
+        return sentences(
+            text, f"The others get: {others}.", self._edge(winner, rivals[0]), self.rejections(step)
+        )
 
     def candidates(self, step: Step) -> Grid:
         columns = _columns(step)
@@ -54,12 +58,12 @@ class ClassifierTeller(Teller):
         rows.append(["probability", *(percent(column[0]["probability"]) for column in columns)])
         return Grid(["feature", *(self.label(column[0]["candidate"]) for column in columns)], rows)
 
-    def _win(self, winner: Any) -> str:
+    def _win(self, step: Step, winner: Any) -> str:
         return f"The likeliest is {self.label(winner['candidate'])}, at {percent(winner['probability'])}."
 
     def _none_accepted(self, best: Any) -> str:
         return (
-            f"No candidate passes {percent(self.settings['threshold'])}. The likeliest is"
+            f"No candidate that is allowed passes {percent(self.settings['threshold'])}. The likeliest is"
             f" {self.label(best['candidate'])}, at {percent(best['probability'])}."
         )
 
@@ -82,16 +86,31 @@ class PairTeller(ClassifierTeller):
     }
 
     def method(self) -> list[str]:
-        return [
+        paragraphs = [
             "As in Soon and others (2001), a classifier scores each mention with each earlier one of"
             f" {self.reach()}, and with earlier bearers of its name. The nearest that passes"
             f" {percent(self.settings['threshold'])} wins, even if a farther one scores more. Each cell has"
             " a feature’s value and what it adds to the log-odds."
         ]
+        if self.settings["nearest"] == "sentence":
+            paragraphs.append(
+                "Unlike in the paper, a pronoun takes the likeliest of the nearest sentence in which any"
+                " passes. The option nearest=mention follows the paper."
+            )
+        if self.settings["consistent"]:
+            paragraphs.append(
+                "Unlike in the paper, a candidate is passed over if its chain has another name or another"
+                " gender. The option consistent=false follows the paper."
+            )
+        return paragraphs
 
-    def _win(self, winner: Any) -> str:
+    def _win(self, step: Step, winner: Any) -> str:
         threshold = percent(self.settings["threshold"])
         name, chance = self.label(winner["candidate"]), percent(winner["probability"])
+        if step.mention and pronoun_of(step.mention) and self.settings["nearest"] == "sentence":
+            return (
+                f"In the nearest sentence where any passes {threshold}, the likeliest is {name}, at {chance}."
+            )
         return f"The nearest that passes {threshold} is {name}, at {chance}."
 
 

@@ -12,6 +12,8 @@ from anaphora.views.accounts.wording import PATTERNS, figure, obstacle, quoted, 
 
 RIVALS = 2  # named in a sentence; the table has the rest
 
+_ALLOWED = (None, "chosen", "outranked", "passed over")  # the outcomes that no filter gives
+
 
 class Grid(NamedTuple):
     """A table. `chosen` is the index of the row that won."""
@@ -144,7 +146,7 @@ class Teller:
 
     def rejections(self, step: Step, key: str = "candidate") -> str:
         """A sentence on the first few candidates that a filter ruled out, or nothing."""
-        failed = [row for row in full(step) if row["outcome"] not in ("chosen", "outranked")]
+        failed = [row for row in full(step) if row.get("outcome") not in _ALLOWED]
         failed.sort(key=lambda row: -row.get("total", 0))  # where they have weights, the heaviest first
         told = list(dict.fromkeys(f"{self.name(row[key])} {self.outcome(step, row)}" for row in failed))
         if not told:
