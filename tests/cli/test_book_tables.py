@@ -146,3 +146,7 @@ def test_every_table_follows_a_cast_that_a_spreadsheet_saved(run, save):
     assert any("the skipper" in row["aliases"] for row in cast)
     assert [row["speaker"] for row in quotes] == ["Renée", "Thomas Hale", "Thomas Hale"]
     assert [set(ends) for ends in columns(edges, "source", "target")] == [{"Renée", "Thomas Hale"}]
+
+
+def test_an_algorithm_that_finds_no_speakers_is_refused(run, saved):
+    assert "'hobbs' finds no speakers" in run("quotes", saved(), "--algorithm", "hobbs").stderr

@@ -3,6 +3,7 @@
 from anaphora.cli import books, options
 from anaphora.cli.batch.run import Batch
 from anaphora.cli.batch.writing import Write
+from anaphora.core.errors import AnaphoraError
 from anaphora.formats.sheets import QuotationSheet
 from anaphora.views.cast import quotation_blocks
 
@@ -29,6 +30,8 @@ def run(
     device: options.Device = "cpu",
 ) -> None:
     """List who says what to whom, and in which chapter."""
+    if algorithm and algorithm.partition(":")[0] != "neural":
+        raise AnaphoraError(f"{algorithm!r} finds no speakers: choose neural, or leave --algorithm out")
     batch = Batch(inputs, output, input_format, text_field, encoding, known)
     chosen = batch.output.format(format, books.FORMATS) or "text"
     job = books.TableRun(batch, chosen, algorithm, known, model, workers, device)
