@@ -1,9 +1,9 @@
-"""Train a network from the public corpora, and export it: `python -m anaphora.training`."""
+"""Train the networks from the public corpora, and export them: `python -m anaphora.training`."""
 
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -13,22 +13,31 @@ from anaphora.core.errors import AnaphoraError, needing
 
 def main(
     corpora: Annotated[Path, Argument(help="The folder of corpora that docs/training.md describes.")],
-    run: Annotated[Path, Argument(help="A folder for the checkpoint. Name it again to resume.")],
-    network: Annotated[Literal["default", "accurate"], Option(help="Which of the two to train.")] = "default",
+    run: Annotated[Path, Argument(help="A folder for the checkpoints. Name it again to resume.")],
+    teacher: Annotated[
+        str | None,
+        Option(help="A finished model to teach the default one, such as accurate. None is trained then."),
+    ] = None,
     passages: Annotated[Path, Option(help="The project's folder of marked passages.")] = Path("data"),
     seed: int = 0,
     encoder: Annotated[
-        str | None, Option(help="A BERT or RoBERTa to start from: a hub name or a folder.")
+        str | None,
+        Option(help="A BERT or RoBERTa for the default network to start from: a hub name or a folder."),
     ] = None,
-    share: Annotated[float, Option(min=0.01, help="Multiply every number of passes by this.")] = 1,
+    share: Annotated[float, Option(min=0.001, help="Multiply every number of passes by this.")] = 1,
 ) -> None:
-    """Train a network, and write it in int8 to RUN/model. RUN/kit is what ships of accurate."""
+    """Train both networks. What ships of them is written to RUN/accurate/kit and RUN/default/model."""
     with needing("train"):
-        from anaphora.training.fit.building import build_accurate, build_default
+        from anaphora.training.fit.building import Builder, finished_teacher
+        from anaphora.training.fit.recipe import ACCURATE, DEFAULT
 
-    build = build_accurate if network == "accurate" else build_default
-    build(corpora, passages, run, encoder=encoder, share=share, seed=seed, report=partial(print, flush=True))
-    print(f"The model is in {run / 'model'}")
+    builder = Builder(corpora, passages, partial(print, flush=True))
+    if teacher:
+        large = finished_teacher(teacher)
+    else:
+        large = builder.accurate(ACCURATE.changed(None, share, seed), run / "accurate")
+    builder.default(DEFAULT.changed(encoder, share, seed), run / "default", large)
+    print(f"The default model is in {run / 'default' / 'model'}")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,17 @@
 """The order of training: which passages, varied in what ways, make up each step."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from anaphora.training.data.examples import Example
+from anaphora.training.data.lessons import Lesson
 from anaphora.training.data.variation import twinned, vary
+
+Item = TypeVar("Item")
+Corpora = Mapping[str, Sequence[Example | Lesson]]
 
 STEP_WORDS = 700
 
@@ -15,25 +20,31 @@ STEP_WORDS = 700
 LENGTHS = {
     "gum": {(12, 80): 0.15, (120, 500): 0.25, (2000, 2000): 0.6},
     "litbank": {(12, 80): 0.1, (120, 500): 0.15, (700, 1200): 0.5, (3000, 3000): 0.25},
+    "craft": {(150, 500): 0.4, (800, 1500): 0.6},
     "user": {(12, 80): 0.1, (120, 500): 0.2, (2000, 2000): 0.7},
     "ewt": {(5, 60): 0.2, (100, 260): 0.8},
-    "biographies": {(60, 200): 0.55, (300, 900): 0.45},
-    "novels": {(20, 100): 0.15, (200, 500): 0.35, (2000, 2000): 0.5},
+    "biographies": {(15, 60): 0.1, (60, 200): 0.4, (300, 1200): 0.5},
     "stories": {(15, 80): 0.4, (150, 900): 0.6},
-    "news": {(15, 80): 0.2, (300, 1200): 0.8},
-    "web": {(15, 80): 0.15, (300, 1000): 0.85},
 }
+LESSON_LENGTHS = {(15, 80): 0.15, (150, 500): 0.25, (2000, 2000): 0.6}  # for the other raw texts
+
+
+class Cut(NamedTuple):
+    """A passage that has yet to be taken from its document, since a long run's would not fit in memory."""
+
+    document: Example | Lesson
+    start: int
+    stop: int
 
 
 def plan(
-    examples: Mapping[str, list[Example]],
+    examples: Corpora,
     passes: Mapping[str, float],
     seed: int,
     *,
     done: Mapping[str, float] | None = None,
-    twins: bool = False,
     step_words: int = STEP_WORDS,
-) -> list[list[Example]]:
+) -> list[list[Cut]]:
     """The passages of every step, with each corpus spread evenly over the run.
 
     Part of a pass takes that share of the documents, going on from the passes that are `done`.
@@ -42,42 +53,48 @@ def plan(
     timed = []
     for corpus, wanted in passes.items():
         documents = Random(corpus).sample(examples[corpus], len(examples[corpus]))
+        lengths = LENGTHS.get(corpus, LESSON_LENGTHS if isinstance(documents[0], Lesson) else None)
         before = (done or {}).get(corpus, 0)
         first, stop = round(before * len(documents)), round((before + wanted) * len(documents))
         for turn in range(first, stop):
             lap = (turn - first) // len(documents)
-            for passage in _passages(documents[turn % len(documents)], LENGTHS.get(corpus), random):
-                time = (lap + min(wanted - lap, 1) * random.random()) / wanted
-                varied = vary(passage, random)
-                timed.append((time, twinned(varied, random) if twins else varied))
+            for cut in _cuts(documents[turn % len(documents)], lengths, random):
+                timed.append(((lap + min(wanted - lap, 1) * random.random()) / wanted, cut))
     timed.sort(key=lambda pair: pair[0])
-    return batches([passage for _, passage in timed], step_words)
+    return in_steps([cut for _, cut in timed], lambda cut: cut.stop - cut.start, step_words)
 
 
-def batches(passages: Iterable[Example], least_words: int) -> list[list[Example]]:
+def varied_passages(cuts: Iterable[Cut], random: Random) -> list[Example]:
+    return [twinned(vary(document.passage(start, stop), random), random) for document, start, stop in cuts]
+
+
+def in_steps(passages: Iterable[Item], length: Callable[[Item], int], least_words: int) -> list[list[Item]]:
     """Runs of passages, each but the last just reaching that many words."""
-    found: list[list[Example]] = []
+    found: list[list[Item]] = []
     words = least_words
     for passage in passages:
         if words >= least_words:
             found.append([])
             words = 0
         found[-1].append(passage)
-        words += len(passage.words)
+        words += length(passage)
     return found
 
 
-def _passages(
-    document: Example, lengths: Mapping[tuple[int, int], float] | None, random: Random
-) -> Iterator[Example]:
-    if lengths is None:
-        yield document
-        return
-    [(shortest, longest)] = random.choices(list(lengths), list(lengths.values()))
+def sentence_runs(document: Example | Lesson, length: Callable[[], int]) -> Iterator[Cut]:
+    """The document in runs of whole sentences, each just reaching the `length` that is asked for it."""
     bounds = np.append(np.flatnonzero(document.breaks() == 2), len(document.words))
     start = 0
     while start < len(document.words):
-        wanted = start + random.randint(shortest, longest)
-        stop = int(bounds[min(int(bounds.searchsorted(wanted)), len(bounds) - 1)])
-        yield document.passage(start, stop)
+        stop = int(bounds[min(int(bounds.searchsorted(start + length())), len(bounds) - 1)])
+        yield Cut(document, start, stop)
         start = stop
+
+
+def _cuts(
+    document: Example | Lesson, lengths: Mapping[tuple[int, int], float] | None, random: Random
+) -> Iterable[Cut]:
+    if lengths is None:
+        return [Cut(document, 0, len(document.words))]
+    [(shortest, longest)] = random.choices(list(lengths), list(lengths.values()))
+    return sentence_runs(document, lambda: random.randint(shortest, longest))

@@ -24,20 +24,18 @@ from anaphora.parallel import ordered_map, worker_count
 from anaphora.result import Resolution
 from anaphora.training.data.examples import Example, Marks, annotated, asked
 
-OPENING = 4000  # characters of a paper, after which it is cut at the next line
-MOST_DOCUMENTS = 200  # of a corpus that marks little
-DEV_WORDS = 3000  # of each corpus, for the score that training reports
+OPENING = 12_000  # characters of a paper, after which it is cut at the next line
+MOST_DOCUMENTS = 300  # of a corpus that marks little
+DEV_WORDS = 20_000  # of each corpus, for the score that training reports
 WITH_DEV_SPLITS = ("gum", "litbank", "gap", "everyday", "documents", "winogrande")
 
-Corpora = dict[str, list[Example]]
 
-
-def training_examples(corpora: Path, passages: Path, names: Iterable[str]) -> Corpora:
+def training_examples(corpora: Path, passages: Path, names: Iterable[str]) -> dict[str, list[Example]]:
     """The train split of each corpus. `passages` holds the project's `everyday` and `documents`."""
     return {name: _read(name, "train", corpora, passages) for name in names}
 
 
-def dev_examples(corpora: Path, passages: Path, names: Iterable[str]) -> Corpora:
+def dev_examples(corpora: Path, passages: Path, names: Iterable[str]) -> dict[str, list[Example]]:
     """For each corpus with a dev split, a sample that is spread over its documents."""
     sample = {}
     for name in names:
@@ -49,24 +47,27 @@ def dev_examples(corpora: Path, passages: Path, names: Iterable[str]) -> Corpora
 
 
 def _read(name: str, split: Split, corpora: Path, passages: Path) -> list[Example]:
+    network = open_network()
     match name:
         case "gum":
             keys = gum(corpora / "gum", split)
             both_schemes = zip(keys, ontogum(corpora / "gum", keys), strict=True)
-            return [annotated(key.document, {"gum": key, "ontonotes": onto}) for key, onto in both_schemes]
+            return [
+                annotated(key.document, {"gum": key, "ontonotes": onto}, network)
+                for key, onto in both_schemes
+            ]
         case "litbank":
             return _examples(litbank(corpora / "litbank", split), "everything", "litbank")
         case "gap":
             return [
-                asked(question, open_network())
-                for question in gap(gap_file(corpora / "gap-coreference", split))
+                asked(question, network) for question in gap(gap_file(corpora / "gap-coreference", split))
             ]
         case "everyday" | "documents":
             return _examples(read(passages / name / split), "chains")
         case "winogrande":
             return _examples(winogrande(corpora / "winogrande", split), "some")
         case "ewt":
-            return [annotated(key.document, {}) for key in ewt(corpora / "UD_English-EWT", split)]
+            return [annotated(key.document, {}, network) for key in ewt(corpora / "UD_English-EWT", split)]
         case "winobias":
             return _examples(chain(*winobias(corpora / "corefBias", "dev").values()), "chains")
         case "craft":
@@ -83,10 +84,8 @@ def _read(name: str, split: Split, corpora: Path, passages: Path) -> list[Exampl
 
 
 def _examples(keys: Iterable[Resolution], marks: Marks, scheme: Scheme = "gum") -> list[Example]:
-    parser = open_network()
-
     def example(key: Resolution) -> Example:
-        return annotated(key.document, {scheme: key}, marks, parser)
+        return annotated(key.document, {scheme: key}, open_network(), marks)
 
     return list(ordered_map(example, keys, worker_count(None)))
 

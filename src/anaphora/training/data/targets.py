@@ -8,7 +8,11 @@ from numpy.typing import NDArray
 
 from anaphora.network.features import Fact
 from anaphora.text.words import Words
-from anaphora.training.data.examples import Gold
+from anaphora.training.data.examples import Advice, Gold
+
+ANSWERS = 4  # the most that a mention is taught: no antecedent, and a teacher's three likeliest entities
+UNKNOWN, WRONG, RIGHT = range(3)  # codes; those from RIGHT on stand for an answer each
+MOST_LOST = 0.3  # of a pronoun's chances, to entities that its passage has cut off
 
 
 class Targets(NamedTuple):
@@ -19,13 +23,43 @@ class Targets(NamedTuple):
     wrong: NDArray[np.bool_]
 
 
+class Answers(NamedTuple):
+    """What each mention should choose, where several answers may each have a chance."""
+
+    codes: NDArray[np.int8]  # [mentions, 1 + mentions], with "no antecedent" in column 0
+    chances: NDArray[np.float32]  # [mentions, ANSWERS]
+
+
+def certain_answers(targets: Targets) -> Answers:
+    count = targets.right.shape[1] - 1
+    codes, chances = np.zeros((count, 1 + count), np.int8), np.zeros((count, ANSWERS), np.float32)
+    codes[targets.rows] = np.where(targets.right, RIGHT, targets.wrong * WRONG)
+    chances[targets.rows, 0] = 1
+    return Answers(codes, chances)
+
+
+def advised_answers(advice: Advice, is_pronoun: NDArray[np.bool_]) -> Answers:
+    """An entity that the passage has cut off counts as a new one. A pronoun that needs it teaches nothing."""
+    count, chances = len(advice.entities), advice.chances.astype(np.float32)
+    earlier = np.tri(count, k=-1, dtype=bool)
+    codes = np.column_stack([np.full(count, RIGHT, np.int8), earlier * np.int8(WRONG)])
+    lost = np.zeros(count, np.float32)
+    for answer, option in enumerate(advice.options.T, 1):
+        members = (option[:, None] == advice.entities) & earlier & (chances[:, answer, None] > 0)
+        codes[:, 1:][members] = RIGHT + answer
+        lost += chances[:, answer] * ~members.any(1)
+    chances[:, 0] += lost
+    chances[is_pronoun & (lost > MOST_LOST)] = 0
+    return Answers(codes, chances)
+
+
 def chain_targets(golds: Sequence[Gold | None], is_pronoun: NDArray[np.bool_]) -> Targets:
     """Targets from whole chains. A pronoun whose antecedent was cut off teaches nothing."""
     entities = np.array([gold.entity if gold else -1 - i for i, gold in enumerate(golds)])
     earlier = np.tri(len(golds), k=-1, dtype=bool)
     same = entities[:, None] == entities
     new = ~(same & earlier).any(1)
-    cut_off = new & is_pronoun & np.array([bool(gold and gold.continues) for gold in golds])
+    cut_off = new & is_pronoun & np.array([bool(gold and gold.continues) for gold in golds], bool)
     right, wrong = np.column_stack([new, same & earlier]), np.column_stack([~new, ~same & earlier])
     return Targets(np.flatnonzero(~cut_off), right[~cut_off], wrong[~cut_off])
 
@@ -38,7 +72,7 @@ def partial_targets(
     Of the unmarked mentions, only pronouns are known to have no antecedent.
     """
     rows, right, wrong = chain_targets(golds, is_pronoun)
-    is_marked = np.array([gold is not None for gold in golds])
+    is_marked = np.array([gold is not None for gold in golds], bool)
     wrong[:, 1:] &= is_marked | ~is_aside
     known = (is_marked | is_pronoun)[rows]
     return Targets(rows[known], right[known], wrong[known])
@@ -47,7 +81,7 @@ def partial_targets(
 def sparse_targets(golds: Sequence[Gold | None], is_pronoun: NDArray[np.bool_]) -> Targets:
     """Targets from a corpus that marks only some mentions. Any other may be in any entity."""
     rows, right, wrong = chain_targets(golds, is_pronoun)
-    is_marked = np.array([gold is not None for gold in golds])
+    is_marked = np.array([gold is not None for gold in golds], bool)
     unknown = wrong[:, 1:] & ~is_marked
     wrong[:, 1:] &= is_marked
     right[:, 1:] |= unknown & right[:, :1]  # what is first among the marked ones need not be new

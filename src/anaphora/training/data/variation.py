@@ -42,7 +42,7 @@ def vary(passage: Example, random: Random) -> Example:
         words = replace(words, speakers=np.zeros_like(words.speakers))
     if random.random() < 0.2:
         words = replace(words, opens_paragraph=np.zeros_like(words.opens_paragraph))
-    if random.random() < SWAPPED and not passage.taught and (texts := swapped(passage, random)):
+    if random.random() < SWAPPED and (texts := swapped(passage, random)):
         words = replace(words, texts=texts)
     elif random.random() < 0.4:
         names = {name: random.choice(_names_like(first_names()[name])) for name in _given_names(passage)}

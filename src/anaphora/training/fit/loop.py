@@ -1,8 +1,9 @@
 """The training loop: seeded, and resumable from its last checkpoint."""
 
+import sys
 import time
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from random import Random
@@ -11,20 +12,20 @@ from typing import NamedTuple
 
 import msgspec
 import torch
+from torch import Tensor
+from torch.utils.data import DataLoader, Dataset
 
 from anaphora.core.errors import AnaphoraError
-from anaphora.network.windows import Vocabulary
-from anaphora.parallel import ordered_map
-from anaphora.training.data.examples import Example
-from anaphora.training.data.passages import STEP_WORDS, batches
-from anaphora.training.fit.losses import Losses, supervise
-from anaphora.training.fit.prediction import predict
-from anaphora.training.fit.teaching import Teacher, even_out
+from anaphora.parallel import worker_count
+from anaphora.training.data.batches import Batch, Batcher
+from anaphora.training.data.passages import Cut, varied_passages
+from anaphora.training.fit.losses import batch_losses
 from anaphora.training.model.network import Model
 
 WARM_UP = 0.04
-SAVE_EVERY = 30  # steps
-SCORE_EVERY = 300  # steps
+LARGEST_GRADIENT = 5.0
+SAVE_SECONDS = 60
+DEV_SCORES = 4  # in a run
 
 
 class Rates(NamedTuple):
@@ -40,6 +41,42 @@ class Rates(NamedTuple):
         return share * self.encoder, share * self.heads
 
 
+class Steps(Dataset[Batch]):
+    """The batches of a run. Each depends only on the seed and its number."""
+
+    def __init__(self, cuts: Sequence[Sequence[Cut]], batcher: Batcher, seed: int) -> None:
+        self.cuts, self.batcher, self.seed = cuts, batcher, seed
+
+    def __len__(self) -> int:
+        return len(self.cuts)
+
+    def __getitem__(self, index: int) -> Batch:
+        random = Random(f"{self.seed} {index}")
+        return self.batcher(varied_passages(self.cuts[index], random), random)
+
+    def batches(self, numbers: range, model: Model) -> Iterable[Batch]:
+        """A GPU takes them faster than one core makes them, so forks make them ahead."""
+        if model.encoder.positions.is_cuda and sys.platform == "linux":
+            workers = max(1, worker_count(None, most=16) - 2)
+            return DataLoader(
+                self,
+                None,
+                sampler=numbers,
+                num_workers=workers,
+                collate_fn=_same,
+                multiprocessing_context="fork",
+            )
+        return map(self.__getitem__, numbers)
+
+
+def _same(batch: Batch) -> Batch:
+    return batch
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
 def claim(run: Path, recipe: object) -> None:
     """Make a run's folder, or check that the one there was begun in the same way."""
     record, wanted = run / "recipe.json", msgspec.json.encode(recipe)
@@ -53,144 +90,97 @@ def claim(run: Path, recipe: object) -> None:
 
 
 class Learner:
-    """A network with its optimiser."""
+    """A network with its optimiser, and the losses since they were last asked for."""
 
-    def __init__(self, model: Model, vocabulary: Vocabulary, teacher: Teacher | None) -> None:
-        self.model, self.vocabulary, self.teacher = model, vocabulary, teacher
+    def __init__(self, model: Model) -> None:
+        self.model = model
         self.weights = [weight for weight in model.parameters() if weight.requires_grad]
-        in_encoder: list[torch.Tensor] = []
-        in_heads: list[torch.Tensor] = []
+        in_encoder: list[Tensor] = []
+        in_heads: list[Tensor] = []
         for name, weight in model.named_parameters():
             is_pretrained = name.startswith("encoder.") and name != "encoder.traits"
             if weight.requires_grad:
                 (in_encoder if is_pretrained else in_heads).append(weight)
         groups = [{"params": in_encoder}, {"params": in_heads}]
         self.optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+        self._restart()
 
-    def step(self, passages: Sequence[Example], rates: Sequence[float], random: Random) -> dict[str, float]:
-        """Learn from some passages, and return the losses by task."""
-        torch.set_flush_denormal(True)  # on this thread: attention's tiniest weights would slow every step
+    def step(self, batch: Batch, rates: Sequence[float], random: Random) -> None:
         for group, rate in zip(self.optimiser.param_groups, rates, strict=True):
             group["lr"] = rate
         self.model.dropout.random = self.model.encoder.dropout.random = random
-        losses = step_losses(self.model, self.vocabulary, self.teacher, passages, random)
-        (losses.total() / STEP_WORDS).backward()
-        torch.nn.utils.clip_grad_norm_(self.weights, 5.0, foreach=True)
+        losses, words = batch_losses(self.model, batch), len(batch.words.tags)
+        (losses.total() / words).backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(self.weights, LARGEST_GRADIENT, foreach=True)
         self.optimiser.step()
         self.optimiser.zero_grad()
-        return {task: loss.item() for task, loss in losses.by_task.items()}
+        self._words += words
+        for task, loss in losses.by_task.items():
+            self._losses[task] += loss.detach()
 
+    def summary(self) -> str:
+        losses = (f"{task} {float(total) / self._words:.3f}" for task, total in sorted(self._losses.items()))
+        line = "  ".join([f"{self._words / (time.monotonic() - self._began):.0f} words/s", *losses])
+        self._restart()
+        return line
 
-def step_losses(
-    model: Model, vocabulary: Vocabulary, teacher: Teacher | None, passages: Sequence[Example], random: Random
-) -> Losses:
-    losses = Losses()
-    twins = [passage.twin for passage in passages if passage.twin]
-    predictions = predict(model, vocabulary, [*passages, *twins], random)
-    for prediction in predictions:
-        supervise(losses, prediction)
-    twinned = [prediction for prediction in predictions if prediction.passage.twin]
-    for prediction, twin in zip(twinned, predictions[len(passages) :], strict=True):
-        even_out(losses, prediction, twin)
-    taught = [prediction for prediction in predictions if prediction.passage.taught]
-    if teacher and taught:
-        teacher.teach(losses, taught, random)
-    return losses
+    def _restart(self) -> None:
+        self._losses: defaultdict[str, Tensor | float] = defaultdict(float)
+        self._words, self._began = 0, time.monotonic()
 
 
 @torch.no_grad()
-def dev_scores(
-    model: Model, vocabulary: Vocabulary, dev: Mapping[str, Sequence[Example]]
-) -> dict[str, float]:
+def dev_scores(model: Model, dev: Mapping[str, Sequence[Batch]]) -> dict[str, float]:
     """For each corpus: of the mentions that have an antecedent or are given one, the share that is right."""
     model.eval()
     scores = {}
-    for corpus, passages in dev.items():
-        losses = Losses()
-        for batch in batches(passages, STEP_WORDS):
-            for prediction in predict(model, vocabulary, batch, Random(0)):
-                supervise(losses, prediction)
-        scores[corpus] = losses.right_links / max(1, losses.links)
+    for corpus, batches in dev.items():
+        counts = [batch_losses(model, batch)[1:] for batch in batches]
+        right, asked = (sum(map(int, column)) for column in zip(*counts, strict=True))
+        scores[corpus] = right / max(1, asked)
     model.train()
     return scores
 
 
 def train(
     model: Model,
-    vocabulary: Vocabulary,
-    steps: Sequence[Sequence[Example]],
+    steps: Steps,
     checkpoint: Path,
     *,
-    seed: int,
     rates: Rates,
-    copies: int = 1,
-    teacher: Teacher | None = None,
-    dev: Mapping[str, Sequence[Example]] | None = None,
+    dev: Mapping[str, Sequence[Batch]] | None = None,
     report: Callable[[str], None],
 ) -> None:
-    """Run the steps that `checkpoint` has not seen. An interrupted run ends with the same weights.
+    """Run the steps that `checkpoint` has not seen. On a CPU, a run that was stopped ends the same.
 
-    Several `copies` of the network share the steps, each on a thread, and their weights are averaged at
-    every checkpoint. If the rates fall to 0, the model ends with the weights that scored best on `dev`.
+    If the rates fall to 0, the model ends with the weights that scored best on `dev`.
     """
+    torch.set_flush_denormal(True)  # attention's tiniest weights would slow every step
     saved = torch.load(checkpoint, "cpu", weights_only=True) if checkpoint.exists() else {}
     if saved:
         model.load(saved["model"])
-    model.train()
-    frozen = {id(weight): weight for weight in model.parameters() if not weight.requires_grad}
-    models = [model, *(deepcopy(model, dict(frozen)) for _ in range(copies - 1))]
-    learners = [Learner(copy, vocabulary, teacher) for copy in models]
-    for learner, state in zip(learners, saved.get("optimisers", ()), strict=False):
-        learner.optimiser.load_state_dict(state)
+    learner = Learner(model.train())
+    if saved:
+        learner.optimiser.load_state_dict(saved["optimiser"])
     best, best_score = saved.get("best", {}), saved.get("best score", 0.0)
-
-    def run(learner_and_steps: tuple[Learner, list[int]]) -> Counter[str]:
-        learner, numbers = learner_and_steps
-        totals: Counter[str] = Counter()
-        for step in numbers:
-            totals.update(
-                learner.step(steps[step], rates.at((step + 0.5) / len(steps)), Random(f"{seed} {step}"))
-            )
-        return totals
-
-    for first in range(saved.get("done", 0), len(steps), SAVE_EVERY):
-        began, done = time.monotonic(), min(first + SAVE_EVERY, len(steps))
-        shares = _shares({step: _cost(steps[step]) for step in range(first, done)}, copies)
-        totals = sum(ordered_map(run, zip(learners, shares, strict=True), copies), Counter())
-        _average(learners)
-        words = sum(len(passage.words) for step in steps[first:done] for passage in step)
-        line = f"step {done}/{len(steps)}  {words / (time.monotonic() - began):.0f} words/s  "
-        line += "  ".join(f"{task} {total / words:.3f}" for task, total in sorted(totals.items()))
-        if dev and (done % SCORE_EVERY == 0 or done == len(steps)):
-            scores = dev_scores(model, vocabulary, dev)
-            line += "\ndev links right: " + "  ".join(f"{name} {score:.1%}" for name, score in scores.items())
-            if rates.last == 0 and fmean(scores.values()) >= best_score:
-                best, best_score = deepcopy(model.learned()), fmean(scores.values())
-        optimisers = [learner.optimiser.state_dict() for learner in learners]
-        state = {"model": model.learned(), "optimisers": optimisers, "done": done}
-        torch.save(state | {"best": best, "best score": best_score}, checkpoint.with_suffix(".partial"))
-        checkpoint.with_suffix(".partial").replace(checkpoint)
-        report(line)
+    remaining, last_saved = range(saved.get("done", 0), len(steps)), time.monotonic()
+    scored = {round(len(steps) * (part + 1) / DEV_SCORES) for part in range(DEV_SCORES)} if dev else set()
+    for step, batch in zip(remaining, steps.batches(remaining, model), strict=True):
+        learner.step(batch, rates.at((step + 0.5) / len(steps)), Random(f"{steps.seed} dropout {step}"))
+        done = step + 1
+        if done in scored or done == len(steps) or time.monotonic() - last_saved >= SAVE_SECONDS:
+            line = f"step {done}/{len(steps)}  {learner.summary()}"
+            if dev and done in scored:
+                scores = dev_scores(model, dev)
+                line += "\ndev links right: " + "  ".join(
+                    f"{name} {share:.1%}" for name, share in scores.items()
+                )
+                if rates.last == 0 and fmean(scores.values()) >= best_score:
+                    best, best_score = deepcopy(model.learned()), fmean(scores.values())
+            state = {"model": model.learned(), "optimiser": learner.optimiser.state_dict(), "done": done}
+            torch.save(state | {"best": best, "best score": best_score}, checkpoint.with_suffix(".partial"))
+            checkpoint.with_suffix(".partial").replace(checkpoint)
+            last_saved = time.monotonic()
+            report(line)
     model.load(best)
     model.eval()
-
-
-def _cost(passages: Sequence[Example]) -> float:
-    """About how long a step takes: a teacher or a twin reads the passage again."""
-    return sum(len(passage.words) * (2 if passage.taught or passage.twin else 1) for passage in passages)
-
-
-def _shares(costs: dict[int, float], count: int) -> list[list[int]]:
-    """Steps dealt out so that each share takes about as long."""
-    shares: list[list[int]] = [[] for _ in range(count)]
-    for step in sorted(costs, key=costs.__getitem__, reverse=True):
-        min(shares, key=lambda share: sum(costs[taken] for taken in share)).append(step)
-    return [sorted(share) for share in shares]
-
-
-@torch.no_grad()
-def _average(learners: Sequence[Learner]) -> None:
-    for alike in zip(*(learner.weights for learner in learners), strict=True):
-        mean = torch.stack(alike).mean(0)
-        for weight in alike:
-            weight.copy_(mean)

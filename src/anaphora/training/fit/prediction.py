@@ -1,140 +1,63 @@
-"""Run the network over passages as in use, but with gradients and with the annotated mentions."""
+"""Run the network over a batch. The heads are written for one window, and are mapped over its rows."""
 
-from collections.abc import Collection, Mapping, Sequence
-from random import Random
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any
 
-import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
-from anaphora.core.schemes import Scheme
-from anaphora.network.features import describe
-from anaphora.network.spans import Extent, best_extents, candidate_anchors
-from anaphora.network.windows import Vocabulary
-from anaphora.training.data.examples import Example
-from anaphora.training.model.frozen import BFLOAT16
-from anaphora.training.model.heads import IMPOSSIBLE
+from anaphora.network.features import Fact
+from anaphora.training.data.rows import Anchors, Rows
 from anaphora.training.model.network import Model
 
-WINDOW_PIECES = 256, 400  # the least and the most
-MASKED = 0.03  # the share of pieces that the encoder must do without
-
-
-class Tagged(NamedTuple):
-    """One window, with the tagger's scores for it. `sentences` numbers each word's sentence from 1."""
-
-    words: range
-    states: Tensor
-    tags: Tensor
-    opens: Tensor
-    arcs: Tensor
-    anchors: Tensor
-    sentences: Tensor
-
-
-class Bounds(NamedTuple):
-    """The scores [anchors, words] for the first and the last word of one window's mentions."""
-
-    window: range
-    anchors: list[int]
-    starts: Tensor
-    ends: Tensor
-
-
-class Proposed(NamedTuple):
-    """A passage's mentions in the order of their anchors, with a row for each in the tensors."""
-
-    extents: list[Extent]
-    bounds: list[Bounds]
-    types: Tensor
-    vectors: Tensor
-    facts: Tensor
+CPU_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # elsewhere it is emulated, and slow
 
 
 class Prediction:
-    """The heads' pass over one passage. Where it has no sentences, the network's stand in."""
+    """The tagger's scores, with a row for each word. `arcs` chooses among the columns of the word's row."""
 
-    def __init__(self, model: Model, passage: Example, windows: list[range], states: Tensor) -> None:
-        self.model, self.passage, self.states = model, passage, states
-        self.windows = list(map(self._tag, windows, states.split([len(window) for window in windows])))
-        self.anchor_scores = torch.cat([window.anchors for window in self.windows])
-        self.heads: list[int] = []
-        self.sentences: list[int] = []
-        for window in self.windows:
-            self.heads += (window.arcs.argmax(1) + window.words.start).tolist()
-            self.sentences += (window.sentences + (self.sentences[-1] if self.sentences else 0)).tolist()
-        tags = torch.cat([window.tags.argmax(1) for window in self.windows])
-        self._is_conjunction = model.is_conjunction[tags.numpy()]
+    def __init__(self, model: Model, rows: Rows) -> None:
+        self.model, self.device = model, model.encoder.positions.device
+        pieces, traits, positions, piece_windows, edges, self.windows, *places = map(self.tensor, rows)
+        self.rows, self.columns = places
+        has_bfloat16 = torch.cuda.is_bf16_supported(False) if self.device.type == "cuda" else CPU_BFLOAT16
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16):
+            states = model.encoder.read_rows(pieces, traits, positions, piece_windows, edges)
+        self.states = model.dropout(states.float())  # [rows, columns, width]
+        self.tags, self.opens, self.arcs, self.anchors = map(
+            self.by_word, torch.vmap(model.tagger)(self.states)
+        )
 
-    def scores_in(self, scheme: Scheme) -> Tensor:
-        """Each word's score for being an anchor."""
-        return self.anchor_scores[:, self.model.labels.schemes.index(scheme)]
+    def tensor(self, array: NDArray[Any]) -> Tensor:
+        return torch.from_numpy(array).to(self.device, non_blocking=True)
 
-    def candidates(self, scheme: Scheme) -> list[int]:
-        """The words that the network would offer to the linker."""
-        anchors: list[int] = candidate_anchors(
-            self.scores_in(scheme).detach().numpy(), self._is_conjunction
-        ).tolist()
-        return anchors
+    def by_word(self, in_rows: Tensor) -> Tensor:
+        return _picker(self.rows, self.columns)(in_rows)
 
-    def mentions(self, scheme: Scheme, anchors: Collection[int], spans: Mapping[int, range]) -> Proposed:
-        """The mentions at these anchors and at the network's candidates. `spans` overrule its bounds."""
-        wanted = sorted({*anchors, *self.candidates(scheme)})
-        scheme_id = torch.tensor([self.model.labels.schemes.index(scheme)])
-        extents, bounds, types, vectors = [], [], [], []
-        for window in self.windows:
-            inside = [anchor for anchor in wanted if anchor in window.words]
-            places = torch.tensor(inside, dtype=torch.long) - window.words.start
-            starts, ends, window_types, window_vectors = self.model.mentions(window.states, places, scheme_id)
-            extents += best_extents(
-                places.numpy(),
-                starts.detach().numpy(),
-                ends.detach().numpy(),
-                window.sentences.numpy(),
-                window.words.start,
-            )
-            bounds.append(Bounds(window.words, inside, starts, ends))
-            types.append(window_types)
-            vectors.append(window_vectors)
-        for row, anchor in enumerate(wanted):
-            if span := spans.get(anchor):
-                extents[row] = Extent(anchor, span.start, span.stop)
-        facts = describe(extents, self.passage.words, self.sentences, self.heads)
-        return Proposed(extents, bounds, torch.cat(types), torch.cat(vectors), torch.from_numpy(facts))
+    def in_rows(self, by_word: Tensor) -> Tensor:
+        return torch.zeros_like(self.windows).index_put_((self.rows, self.columns), by_word)
 
-    def _tag(self, words: range, states: Tensor) -> Tagged:
-        tags, opens, arcs, anchors = self.model.tagger(states)
-        known = self.passage.opens_sentence
-        opening = opens > 0 if known is None else torch.tensor(known[words.start : words.stop])
-        opening[0] = True
-        sentences = opening.cumsum(0)
-        arcs = arcs.masked_fill(sentences[:, None] != sentences, IMPOSSIBLE)
-        return Tagged(words, states, tags, opens, arcs, anchors, sentences)
+    def deprels(self, heads: Tensor) -> Tensor:
+        """Scores [words, deprels], given the column of each word's head."""
+        return self.by_word(torch.vmap(self.model.labeller)(self.states, self.in_rows(heads)))
+
+    def mentions(self, anchors: Anchors) -> tuple[Tensor, ...]:
+        """For each mention: scores for the columns of its bounds and for its type, and its vector."""
+        columns, schemes, rows, seats = map(self.tensor, anchors)
+        is_elsewhere = self.windows.gather(1, columns)[:, :, None] != self.windows[:, None]
+        outputs = torch.vmap(self.model.mentions)(self.states, columns, schemes, is_elsewhere)
+        return tuple(map(_picker(rows, seats), outputs))
+
+    def links(self, vectors: Tensor, facts: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The linker's outputs for the mentions of several passages, each of which ranks its own from 0."""
+        passages = (facts[:, Fact.RANK] == 0).cumsum(0)
+        outputs: tuple[Tensor, Tensor, Tensor] = self.model.linker(
+            vectors, facts, vectors, facts, passages[:, None] == passages
+        )
+        return outputs
 
 
-def predict(
-    model: Model, vocabulary: Vocabulary, passages: Sequence[Example], random: Random
-) -> list[Prediction]:
-    """The passages go through the encoder together."""
-    cuts, windows = [], []
-    for passage in passages:
-        pieces = vocabulary.pieces(passage.words)
-        cuts.append(list(pieces.cut(passage.breaks(), random.randint(*WINDOW_PIECES))))
-        windows += [pieces.window(words) for words in cuts[-1]]
-    lengths = [len(window.pieces) for window in windows]
-    offsets = np.cumsum([0, *lengths[:-1]])
-    ids = torch.from_numpy(np.concatenate([window.pieces for window in windows]))
-    traits = torch.from_numpy(np.concatenate([window.traits for window in windows]))
-    edges = np.concatenate(
-        [window.edges + offset for window, offset in zip(windows, offsets, strict=True)], 1
-    )
-    if model.training:
-        chances = torch.rand(len(ids), generator=torch.Generator().manual_seed(random.getrandbits(63)))
-        ids = ids.masked_fill((chances < MASKED) & (traits[:, 0] > 0), vocabulary.mask)
-    device = model.encoder.positions.device  # the heads are small, and stay on the CPU
-    with torch.autocast("cpu", enabled=BFLOAT16):
-        inputs = (tensor.to(device) for tensor in (ids, traits, torch.from_numpy(edges)))
-        states = model.dropout(model.encoder(*inputs, lengths).cpu())
-    by_passage = states.split([len(passage.words) for passage in passages])
-    return [Prediction(model, *parts) for parts in zip(passages, cuts, by_passage, strict=True)]
+def _picker(rows: Tensor, columns: Tensor) -> Callable[[Tensor], Tensor]:
+    """Like `table[rows, columns]`, whose gradient is far slower."""
+    return lambda table: table.flatten(0, 1).index_select(0, rows * table.shape[1] + columns)

@@ -4,17 +4,14 @@ This is the Optimal Brain Surgeon (Hassibi and Stork, 1993), with the loss's cur
 matrix as in K-FAC (Martens and Grosse, 2015). The weights that stay move to make up for those that go.
 """
 
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Iterable
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from anaphora.network.windows import Vocabulary
-from anaphora.training.data.examples import Example
-from anaphora.training.fit.loop import step_losses
-from anaphora.training.fit.teaching import Teacher
+from anaphora.training.data.batches import Batch
+from anaphora.training.fit.losses import batch_losses
 from anaphora.training.model.encoder import Layer
 from anaphora.training.model.network import Model
 
@@ -29,25 +26,26 @@ class Outlet:
     def __init__(self, linear: nn.Linear, head_size: int | None = None) -> None:
         self.linear, self.head_size = linear, head_size
         self.time = HEAD_TIME if head_size else 1.0
-        self.kept = torch.arange(linear.in_features)
+        self.kept = torch.arange(linear.in_features, device=linear.weight.device)
         # The bias is a last column, whose input is always 1.
         self.weights = torch.cat([linear.weight, linear.bias[:, None]], 1).detach().double()
-        self.inputs = torch.zeros(linear.in_features + 1, linear.in_features + 1)
-        self.gradients = torch.zeros(linear.out_features, linear.out_features)
+        self.inputs = linear.weight.new_zeros(linear.in_features + 1, linear.in_features + 1)
+        self.gradients = linear.weight.new_zeros(linear.out_features, linear.out_features)
         self._hook = linear.register_forward_hook(self._watch)
 
     def _watch(self, _: nn.Module, inputs: tuple[Tensor], output: Tensor) -> None:
-        rows = functional.pad(inputs[0][0].detach().float(), (0, 1), value=1)
+        rows = functional.pad(inputs[0].detach().flatten(0, 1).float(), (0, 1), value=1)
         self.inputs.addmm_(rows.T, rows)
         output.register_hook(self._watch_gradient)
 
     def _watch_gradient(self, gradient: Tensor) -> None:
-        self.gradients.addmm_(gradient[0].float().T, gradient[0].float())
+        rows = gradient.flatten(0, 1).float()
+        self.gradients.addmm_(rows.T, rows)
 
     def stop_watching(self) -> None:
         self._hook.remove()
-        damping = DAMPING * self.inputs.diagonal()[:-1].mean() * torch.eye(len(self.inputs))
-        self.inverse = torch.linalg.inv((self.inputs + damping).double())
+        self.inputs.diagonal().add_(DAMPING * self.inputs.diagonal()[:-1].mean())
+        self.inverse = torch.linalg.inv(self.inputs.double())
         self._choose()
 
     def _choose(self) -> None:
@@ -81,21 +79,14 @@ class Outlet:
         self.linear.bias = nn.Parameter(self.weights[:, -1].float())
 
 
-def prune(
-    model: Model,
-    vocabulary: Vocabulary,
-    teacher: Teacher | None,
-    steps: Sequence[Sequence[Example]],
-    share: float,
-) -> None:
-    """Leave heads and neurons that take `share` of their present time. `steps` show what each is worth."""
+def prune(model: Model, batches: Iterable[Batch], share: float) -> None:
+    """Leave heads and neurons that take `share` of their present time. `batches` show what each is worth."""
     layers = [layer for layer in model.encoder.layers if isinstance(layer, Layer)]
     pairs = [(Outlet(layer.merge, layer.head_size), Outlet(layer.contract)) for layer in layers]
     outlets = [outlet for pair in pairs for outlet in pair]
     model.eval()
-    for number, passages in enumerate(steps):
-        losses = step_losses(model, vocabulary, teacher, passages, Random(number))
-        losses.total().backward()
+    for batch in batches:
+        batch_losses(model, batch).total().backward()  # type: ignore[no-untyped-call]
         model.zero_grad()
     for outlet in outlets:
         outlet.stop_watching()

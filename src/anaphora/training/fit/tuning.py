@@ -20,14 +20,14 @@ from anaphora.network.sessions import open_network
 from anaphora.network.windows import Vocabulary
 from anaphora.resolvers import load
 from anaphora.result import Resolution
+from anaphora.training.data.batches import Batcher
 from anaphora.training.data.examples import Example, annotated
 from anaphora.training.data.passages import STEP_WORDS, plan
-from anaphora.training.fit.loop import Rates, claim, train
-from anaphora.training.fit.recipe import FINISH
+from anaphora.training.fit.loop import Rates, Steps, best_device, claim, train
 from anaphora.training.model.export import export
 from anaphora.training.model.restore import restore
 
-RATES = FINISH.rates  # those of the default model's passes over annotated data alone
+RATES = Rates(3e-5, 2e-4)
 ADAPTER_RATES = Rates(2e-4, 2e-4)
 HELD_OUT = 0.1  # of the documents, where no dev set is given
 
@@ -60,13 +60,11 @@ def fine_tune(
     digest = sha256("".join(map(write_json, keys)).encode()).hexdigest()[:16]
     claim(run, {"documents": digest, "start": str(start), "scheme": scheme, "passes": passes, "seed": seed})
     torch.manual_seed(seed)
-    model = restore(
-        source, replace(labels, guided=False)
-    )  # it learns the user's mentions, so it must find them
-    model.encoder.to("cuda" if torch.cuda.is_available() else "cpu")
+    model = restore(source, labels).to(best_device())
     tokenizer = Path(shutil.copyfile(source / "tokenizer.json", run / "tokenizer.json"))
     rates = ADAPTER_RATES if labels.rank else RATES
-    train(model, Vocabulary(tokenizer), steps, run / "checkpoint.pt", seed=seed, rates=rates, report=report)
+    batcher = Batcher(Vocabulary(tokenizer), model.labels)
+    train(model, Steps(steps, batcher, seed), run / "checkpoint.pt", rates=rates, report=report)
     export(model, tokenizer, run / "model")
     after = _conll(run / "model", scheme, dev)
     for file in sorted((run / "model").iterdir(), key=lambda file: file.name == "model.json"):
@@ -98,7 +96,7 @@ def _example(key: Resolution, scheme: Scheme) -> Example:
         if not document.covering(mention.span):
             raise error_at(key.document, mention.start, f"the mention {mention.text[:40]!r} holds no word")
     is_marked = key.document.source is not None and key.document.source.format == "marked"
-    return annotated(document, {scheme: key}, "chains" if is_marked else "everything")
+    return annotated(document, {scheme: key}, open_network(), "chains" if is_marked else "everything")
 
 
 def _conll(model: Path | None, scheme: Scheme, keys: Sequence[Resolution]) -> float:

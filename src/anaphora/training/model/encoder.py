@@ -1,27 +1,17 @@
-"""A transformer encoder that reads windows packed end to end, so that no work goes on padding."""
+"""A transformer encoder that reads one window in use, and rows of them in training."""
 
-from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from anaphora.network.windows import TRAITS
 from anaphora.training.model.adapters import Adapted
 
-# Torch compiles a bfloat16 kernel for each new shape, so training rounds its lengths up to these.
-WINDOW_STEP, BATCH_STEP = 32, 64
-BLOCK = 128  # pieces, up to which short windows share one attention, since each call has its cost
 MATRICES = ("project", "merge", "expand", "contract")  # of a layer
-
-
-class Block(NamedTuple):
-    """Windows that attend together. `mask` keeps each piece to its own window."""
-
-    length: int
-    mask: Tensor
 
 
 class Dropout(nn.Module):
@@ -75,14 +65,14 @@ class Layer(nn.Module):
         for linear, columns in ((self.merge, channels), (self.contract, neurons)):
             linear.weight, linear.in_features = nn.Parameter(linear.weight[:, columns]), len(columns)
 
-    def forward(self, states: Tensor, blocks: Sequence[Block]) -> Tensor:
-        attended = self.attend(self.project(states), blocks)
+    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
+        attended = self.attend(self.project(states), mask)
         states = self.first_norm(states + self.dropout(self.merge(attended)))
         expanded = functional.gelu(self.expand(states))
         result: Tensor = self.second_norm(states + self.dropout(self.contract(expanded)))
         return result
 
-    def attend(self, projected: Tensor, blocks: Sequence[Block]) -> Tensor:
+    def attend(self, projected: Tensor, mask: Tensor | None) -> Tensor:
         if torch.onnx.is_in_onnx_export():  # name the fused operator, rather than hope that it is found
             parts = projected.chunk(3, -1)
             return torch.onnx.ops.symbolic(
@@ -93,15 +83,14 @@ class Layer(nn.Module):
                 shape=parts[0].shape,
                 version=1,
             )
-        lengths = [block.length for block in blocks]
-        attended = []
-        for rows, block in zip(projected[0, : sum(lengths)].split(lengths), blocks, strict=True):
-            padded = _padded(rows, WINDOW_STEP)
-            query, key, value = padded.view(len(padded), 3, self.heads, -1).permute(1, 2, 0, 3).contiguous()
-            # Spelt out, because torch's fused attention is five times slower to train in bfloat16 on a CPU.
-            weights = ((query * self.head_size**-0.5) @ key.mT).add_(block.mask.to(query.dtype)).softmax(-1)
-            attended.append((weights @ value).transpose(0, 1)[: block.length])
-        return _padded(torch.cat(attended).flatten(1), BATCH_STEP)[None]
+        query, key, value = projected.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        if projected.is_cuda:
+            with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):  # the others tune by shape
+                attended = functional.scaled_dot_product_attention(query, key, value, mask)
+        else:  # spelt out, because torch's fused attention is five times slower to train in bfloat16 on a CPU
+            scores = (query * self.head_size**-0.5) @ key.mT
+            attended = (scores if mask is None else scores + mask.to(scores.dtype)).softmax(-1) @ value
+        return attended.transpose(1, 2).flatten(2)
 
 
 class Encoder(nn.Module):
@@ -132,22 +121,30 @@ class Encoder(nn.Module):
                     setattr(layer, name, Adapted(getattr(layer, name), rank if learns else 0))
             self.layers.append(layer)
 
-    def forward(self, pieces: Tensor, traits: Tensor, edges: Tensor, lengths: Sequence[int]) -> Tensor:
-        """[pieces], [pieces, 4], [2, words] and the windows' lengths give [words, width]."""
-        positions = torch.cat([self.positions[:length] for length in lengths])
-        states, extra = self.pieces(pieces) + positions, functional.embedding(traits, self.traits).sum(1)
-        blocks = []
-        if not torch.onnx.is_in_onnx_export():
-            states, extra = _padded(states, BATCH_STEP), _padded(extra, BATCH_STEP)
-            blocks = _blocks(lengths, states.device)
-        # [1, pieces, width], as ONNX Runtime fuses it
-        states = self.norm(states[None]) if self.frozen else self.dropout(self.norm((states + extra)[None]))
+    def forward(self, pieces: Tensor, traits: Tensor, edges: Tensor) -> Tensor:
+        """One window: [pieces], [pieces, 4] and [2, words] give [words, width]."""
+        states = self.pieces(pieces) + self.positions[: pieces.shape[0]]
+        extra = functional.embedding(traits, self.traits).sum(1)
+        return _by_word(self._transform(states[None], extra[None], None)[0], edges)
+
+    def read_rows(
+        self, pieces: Tensor, traits: Tensor, positions: Tensor, windows: Tensor, edges: Tensor
+    ) -> Tensor:
+        """The arrays of `Rows` give [rows, columns, width]. Each piece attends only to its own window."""
+        states = self.pieces(pieces) + functional.embedding(positions, self.positions)
+        # As a product, since so few rows of an embedding make its gradient slow.
+        extra = functional.one_hot(traits, TRAITS).sum(2).float() @ self.traits
+        mask = torch.where(windows[:, None, :, None] == windows[:, None, None], 0.0, -torch.inf)
+        states = self._transform(states, extra, mask).flatten(0, 1)
+        return _by_word(states, edges.flatten(1)).view(*edges.shape[1:], self.width)
+
+    def _transform(self, states: Tensor, extra: Tensor, mask: Tensor | None) -> Tensor:
+        states = self.norm(states) if self.frozen else self.dropout(self.norm(states + extra))
         for depth, layer in enumerate(self.layers):
             if self.frozen and depth == self.frozen:
                 states = states + extra
-            states = layer(states, blocks)
-        words: Tensor = (states[0].index_select(0, edges[0]) + states[0].index_select(0, edges[1])) / 2
-        return words
+            states = layer(states, mask)
+        return states
 
     @torch.no_grad()
     def standardise(self, words: Tensor, spread: float) -> None:
@@ -167,21 +164,6 @@ class Encoder(nn.Module):
                     setattr(layer, name, adapted.merged())
 
 
-def _blocks(lengths: Sequence[int], device: torch.device) -> list[Block]:
-    groups: list[list[int]] = []
-    for length in lengths:
-        if groups and sum(groups[-1]) + length <= BLOCK:
-            groups[-1].append(length)
-        else:
-            groups.append([length])
-    blocks = []
-    for group in groups:
-        padding = -sum(group) % WINDOW_STEP
-        windows = torch.arange(len(group) + 1).repeat_interleave(torch.tensor([*group, padding]))
-        mask = torch.where(windows[:, None] == windows, 0, -torch.inf)
-        blocks.append(Block(sum(group), mask.to(device)))
-    return blocks
-
-
-def _padded(rows: Tensor, step: int) -> Tensor:
-    return functional.pad(rows, (0, 0, 0, -len(rows) % step))
+def _by_word(states: Tensor, edges: Tensor) -> Tensor:
+    """A word's vector is the mean of its first and last piece's."""
+    return (states.index_select(0, edges[0]) + states.index_select(0, edges[1])) / 2

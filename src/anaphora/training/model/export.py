@@ -41,7 +41,7 @@ class TaggerGraph(nn.Module):
         self.encoder, self.tagger = model.encoder, model.tagger
 
     def forward(self, pieces: Tensor, traits: Tensor, edges: Tensor) -> tuple[Tensor, ...]:
-        words = self.encoder(pieces, traits, edges, [pieces.shape[0]])
+        words = self.encoder(pieces, traits, edges)
         tags, opens, arcs, anchors = self.tagger(words)
         return words, tags.argmax(1), opens, arcs, anchors
 

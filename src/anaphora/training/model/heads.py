@@ -10,6 +10,10 @@ IMPOSSIBLE = -1e4  # a score
 REACH = 24  # words; farther ones share a distance
 
 
+def _places(words: Tensor) -> Tensor:
+    return torch.arange(words.shape[0], device=words.device)
+
+
 class Projection(nn.Linear):
     """A hidden layer."""
 
@@ -34,7 +38,7 @@ class Pointer(nn.Module):
     def forward(self, choosers: Tensor, places: Tensor, words: Tensor) -> Tensor:
         """[choosers, width] at the indices `places` of [words, width] give [choosers, words]."""
         query, by_distance = self.query(choosers).split([self.size, 2 * REACH + 1], 1)
-        distances = (torch.arange(words.shape[0]) - places[:, None]).clamp(-REACH, REACH) + REACH
+        distances = (_places(words) - places[:, None]).clamp(-REACH, REACH) + REACH
         scores: Tensor = query @ self.key(words).T * self.size**-0.25 + by_distance.gather(1, distances)
         return scores
 
@@ -58,7 +62,7 @@ class Tagger(nn.Module):
         previous = torch.cat([words[:1], words[:-1]])
         opens = self.opens(torch.cat([previous, words], 1))[:, 0]
         dependents = words + self.lift(self.dependent(words))
-        arcs = self.arc(dependents, torch.arange(words.shape[0]), words)
+        arcs = self.arc(dependents, _places(words), words)
         return self.tag(words), opens, arcs, self.anchor(words)
 
 
@@ -76,7 +80,7 @@ class Labeller(nn.Module):
 
     def forward(self, words: Tensor, heads: Tensor) -> Tensor:
         """[words, width] and [words], where a root heads itself, give [words, deprels]."""
-        distances = (heads - torch.arange(words.shape[0])).clamp(-4, 4) + 4
+        distances = (heads - _places(words)).clamp(-4, 4) + 4
         hidden = self.dependent(words) + self.head(words).index_select(0, heads) + self.distance(distances)
         scores: Tensor = self.deprel(self.dropout(functional.gelu(hidden)))
         return scores
@@ -118,13 +122,18 @@ class Mentions(nn.Module):
         self.span = Span(width, types, dropout)
 
     def forward(
-        self, words: Tensor, anchors: Tensor, scheme: Tensor
+        self, words: Tensor, anchors: Tensor, scheme: Tensor, is_elsewhere: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Scores [anchors, words] for the first and last word, [anchors, types], and [anchors, width]."""
+        """Scores [anchors, words] for the first and last word, [anchors, types], and [anchors, width].
+
+        Where `words` are those of several windows, `is_elsewhere` [anchors, words] keeps them apart.
+        """
         vectors = words.index_select(0, anchors)
         vectors = vectors + self.adapt(vectors + self.scheme(scheme))
-        offsets = torch.arange(words.shape[0]) - anchors[:, None]
+        offsets = _places(words) - anchors[:, None]
         starts = self.start(vectors, anchors, words).masked_fill(offsets > 0, IMPOSSIBLE)
         ends = self.end(vectors, anchors, words).masked_fill(offsets < 0, IMPOSSIBLE)
+        if is_elsewhere is not None:
+            starts, ends = (scores.masked_fill(is_elsewhere, IMPOSSIBLE) for scores in (starts, ends))
         types = self.kind(vectors)
         return starts, ends, types, vectors + self.span(words, starts.detach(), ends.detach(), types.detach())

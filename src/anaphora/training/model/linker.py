@@ -32,7 +32,12 @@ class Linker(nn.Module):
         self.dropout = dropout
 
     def forward(
-        self, anaphors: Tensor, anaphor_facts: Tensor, candidates: Tensor, candidate_facts: Tensor
+        self,
+        anaphors: Tensor,
+        anaphor_facts: Tensor,
+        candidates: Tensor,
+        candidate_facts: Tensor,
+        in_same_passage: Tensor | None = None,
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Score each anaphor against the candidates that precede it. "No antecedent" scores 0.
 
@@ -48,6 +53,8 @@ class Linker(nn.Module):
             + _cue_scores(cues + self.cues, anaphor_facts, candidate_facts)
         )
         precedes = candidate_facts[:, Fact.RANK] < anaphor_facts[:, Fact.RANK, None]
+        if in_same_passage is not None:
+            precedes &= in_same_passage
         rough = torch.where(precedes, rough, IMPOSSIBLE)
 
         kept, shortlist = rough.topk(torch.sym_min(SHORTLIST, candidates.shape[0]), 1)
@@ -84,7 +91,7 @@ def pair_features(anaphor: Tensor, candidate: Tensor) -> Tensor:
     a, c = (dict(zip(Fact, facts.split(1, -1), strict=False)) for facts in (anaphor, candidate))
 
     def beyond(fact: Fact, *steps: int) -> Tensor:
-        return a[fact] - c[fact] > torch.tensor(steps, dtype=torch.int32)
+        return a[fact] - c[fact] > torch.tensor(steps, dtype=torch.int32, device=anaphor.device)
 
     def known(fact: Fact) -> Tensor:
         return (a[fact] > 0) & (c[fact] > 0)

@@ -30,9 +30,6 @@ class Model(nn.Module):
         super().__init__()
         self.labels = replace(labels, frozen=shape.frozen, rank=shape.rank)
         self.is_conjunction = np.array([upos == "CCONJ" for upos, _, _ in labels.tags])
-        self.tag_ids = {tag: i for i, tag in enumerate(labels.tags)}
-        self.deprel_ids = {deprel: i for i, deprel in enumerate(labels.deprels)}
-        self.type_ids = {type: i for i, type in enumerate(labels.types)}
         self.encoder = Encoder(pretrained, shape.frozen, shape.rank)
         self.dropout = dropout = Dropout(0.15)
         width, schemes = self.encoder.width, len(labels.schemes)
@@ -40,7 +37,6 @@ class Model(nn.Module):
         self.labeller = Labeller(width, len(labels.deprels), dropout)
         self.mentions = Mentions(width, len(labels.types), schemes, dropout)
         self.linker = Linker(width, shape.linker, dropout)
-        self.probe: nn.Linear | None = None  # guesses a teacher's word vectors, while there is a teacher
 
     def learned(self) -> dict[str, Tensor]:
         """The weights that training changes. The others are the pretrained encoder's."""
