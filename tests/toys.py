@@ -1,5 +1,6 @@
 """What the tests of training share."""
 
+from anaphora.network.sessions import open_network
 from anaphora.training.data.examples import annotated
 from anaphora.training.fit.loop import Rates
 
@@ -8,4 +9,4 @@ SHAPE = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "i
 
 
 def marked(key):
-    return annotated(key.document, {"gum": key}, "chains")
+    return annotated(key.document, {"gum": key}, open_network(), "chains")

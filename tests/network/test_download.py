@@ -24,7 +24,8 @@ from anaphora.network.sessions import Network, open_network
 from anaphora.text.words import Words
 from anaphora.training.data.examples import annotated
 from anaphora.training.fit.loop import Rates
-from anaphora.training.fit.recipe import Recipe, Stage, fit
+from anaphora.training.fit.recipe import Recipe, Stage
+from anaphora.training.fit.stages import fit
 from anaphora.training.fit.tuning import fine_tune
 from anaphora.training.model.export import export
 from anaphora.training.model.kit import write_kit
@@ -50,8 +51,8 @@ def run(tmp_path_factory):
     encoder.save_pretrained(run / "encoder")
     treed = one(CONLLU)
     examples = {
-        "gum": [annotated(treed.document, {"gum": treed})] * 5,
-        "litbank": [annotated(KEY.document, {"litbank": KEY}, parser=open_network())] * 5,
+        "gum": [annotated(treed.document, {"gum": treed}, open_network())] * 5,
+        "litbank": [annotated(KEY.document, {"litbank": KEY}, open_network())] * 5,
     }
     stage = Stage(dict.fromkeys(examples, 30), Rates(3e-3, 3e-3))
     model = fit(Recipe(str(run / "encoder"), (stage,), Shape(1, 4, 32), step_words=20), examples, run, print)

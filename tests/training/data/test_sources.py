@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -25,16 +26,15 @@ def test_non_commercial_genres_are_never_trained_on(tmp_path):
     assert gum_names(tmp_path, "train") == ["GUM_news_a"]
 
 
-def test_raw_text_is_read_from_its_archives(data, monkeypatch):
-    monkeypatch.setattr(raw, "MOST_CHUNKS", 5)
-    examples = raw.raw_examples(data / "corpora")
-    assert examples.keys() == recipe.RAW.keys()
-    assert all(
-        example.taught and not example.mentions and len(example.words)
-        for corpus in examples.values()
-        for example in corpus
-    )
-    assert not any({"License", "#"} & set(story.words.texts) for story in examples["stories"])
+@pytest.mark.parametrize("name", recipe.RAW)
+def test_raw_text_is_read_without_its_markup(name, data, monkeypatch):
+    members, parts = raw._members, raw._parts
+    monkeypatch.setattr(raw, "_members", lambda archive: islice(members(archive), 3))
+    monkeypatch.setattr(raw, "_parts", lambda text: parts(text[:3000]))
+    texts = raw.raw_texts(data / "corpora", name)
+    assert texts and all(0 < len(text.words) < 2 * raw.PART_WORDS for text in texts)
+    marks = {"stories": {"License", "#"}, "encyclopaedia": {"@"}, "meetings": {"{"}}.get(name, set())
+    assert not any(marks & set(text.words.texts) for text in texts)
 
 
 def test_stages_that_each_take_part_of_a_corpus_go_through_all_of_it():
@@ -42,5 +42,5 @@ def test_stages_that_each_take_part_of_a_corpus_go_through_all_of_it():
         "gap": [marked(key) for key in read_marked("".join(f"[{i}]1 is [it]1.\n" for i in range(12)), "test")]
     }
     stages = [plan(corpus, {"gap": 0.25}, seed, done={"gap": 0.25 * seed}) for seed in range(4)]
-    seen = [int(passage.words.texts[0]) for steps in stages for step in steps for passage in step]
+    seen = [int(cut.document.words.texts[0]) for steps in stages for step in steps for cut in step]
     assert sorted(seen) == list(range(12))

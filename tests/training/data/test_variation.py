@@ -5,8 +5,6 @@ from toys import marked
 
 from anaphora.formats.marked import read_marked
 from anaphora.grammar.gender import word_gender
-from anaphora.network.sessions import open_network
-from anaphora.training.data.examples import annotated
 from anaphora.training.data.pronouns import with_other_pronouns
 from anaphora.training.data.variation import swapped, twinned
 
@@ -69,5 +67,5 @@ def test_only_a_passage_whose_pronouns_alone_show_gender_has_a_twin():
 )
 def test_a_named_person_gets_other_pronouns_where_the_text_stays_clear(passage, paradigm, expected):
     [key] = read_marked(passage, "test")
-    example = annotated(key.document, {"gum": key}, "chains", open_network())
+    example = marked(key)
     assert " ".join(with_other_pronouns(example, Random(0), paradigm).words.texts) == expected

@@ -25,7 +25,7 @@ def test_the_graphs_compute_what_torch_does(trained):
     window = network.vocabulary.pieces(words).window(range(3, len(words)))
     facts = describe([Extent(i, i, i + 1) for i in range(13)], words, [0] * 16, [1] * 16)
     with torch.no_grad():
-        states = model.encoder(*map(torch.from_numpy, window), [len(window.pieces)])
+        states = model.encoder(*map(torch.from_numpy, window))
         _, scores, _ = model.linker(states, torch.from_numpy(facts), states, torch.from_numpy(facts))
     found = network.tagger(*window)[0]
     np.testing.assert_allclose(found, states, atol=1e-4)
