@@ -34,7 +34,10 @@ def test_help_lists_every_option_with_its_default(function, explained_by, option
     keywords = {
         keyword.name: keyword.default for keyword in parameters if keyword.kind is keyword.KEYWORD_ONLY
     }
-    assert keywords == {field.name: field.default for field in fields(options)}
+    defaults = {field.name: field.default for field in fields(options)}
+    if function is anaphora.resolve:
+        del defaults["processes"]  # which only a stream of texts can use
+    assert keywords == defaults
     assert [name for name in keywords if f"    {name}: " not in explained_by.__doc__] == []
 
 

@@ -104,3 +104,21 @@ def ordered_map(function: Callable[[Item], Result], items: Iterable[Item], worke
                 yield pending.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def bundled(items: Iterable[Item], size: Callable[[Item], float], least: float) -> Iterator[list[Item]]:
+    """Runs of items, each but the last just reaching the `least` size. If `items` fails, that ends a run."""
+    bundle, total = [], 0.0
+    try:
+        for item in items:
+            bundle.append(item)
+            total += size(item)
+            if total >= least:
+                yield bundle
+                bundle, total = [], 0
+    except Exception:
+        if bundle:
+            yield bundle
+        raise
+    if bundle:
+        yield bundle

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from anaphora.cli.batch.workers import bundled
+from anaphora.parallel import bundled
 
 RECORD = {"id": 7, "text": "Zoë left. She ran.", "url": "x", "meta": {"n": [1, 2.5, None]}, "links": ["a"]}
 

@@ -34,6 +34,7 @@ def load(
     singletons: bool = Resolver.singletons,
     model: Model = Resolver.model,
     workers: int | None = Resolver.workers,
+    processes: int | None = Resolver.processes,
     device: Device = Resolver.device,
     known: Knowledge = Resolver.known,
     **options: Any,
@@ -47,15 +48,15 @@ def load(
         singletons: Keep entities that have only one mention.
         model: A model folder, or `"accurate"` for the large model, in place of the shipped one.
         workers: How many threads to use. Without it, one for each core, up to 8.
+        processes: Have `pipe` use that many processes in place of threads, which scales to more cores.
         device: Where the network runs. `cuda` needs onnxruntime-gpu.
         known: Entities that you know: a CSV file's path, or dicts with `name` and any of `id`, `aliases`,
             `type` and `pronouns`. An entity that matches one carries its id as `known`.
         options: The algorithm's own, such as `window=2`. One that it lacks raises an `AnaphoraError`
             that lists those it has.
     """
-    options.update(
-        scheme=scheme, singletons=singletons, model=model, workers=workers, device=device, known=known
-    )
+    options.update(scheme=scheme, singletons=singletons, model=model, known=known)
+    options.update(workers=workers, processes=processes, device=device)
     return load_with(algorithm, options)
 
 

@@ -13,7 +13,7 @@ import typer
 from msgspec.structs import replace
 
 from anaphora.cli.batch.targets import Folder, OneFile
-from anaphora.cli.batch.workers import bundled, shared_out
+from anaphora.cli.batch.workers import shared_out
 from anaphora.cli.batch.writing import Answer, Job, Layout, Write, located, written
 from anaphora.cli.destination import Destination, protect
 from anaphora.cli.output import Output
@@ -24,6 +24,7 @@ from anaphora.formats.detection import InputFormat
 from anaphora.formats.folders import list_files
 from anaphora.formats.inputs import ReadOptions, parts_of
 from anaphora.formats.parts import Part
+from anaphora.parallel import bundled
 from anaphora.resolvers import Resolver
 from anaphora.result import Resolution
 from anaphora.text.files import is_regular, known_size, name_of

@@ -7,26 +7,13 @@ from itertools import chain, islice
 from threading import Event
 from typing import TypeVar
 
-from anaphora.cli.batch.forks import forked
 from anaphora.core.progress import Progress
 from anaphora.parallel import ordered_map, process_count
+from anaphora.processes import in_processes
 from anaphora.resolvers.base import Resolver
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
-
-
-def bundled(jobs: Iterable[Job], size: Callable[[Job], float], least: float) -> Iterator[list[Job]]:
-    """Runs of jobs, each but the last just reaching the `least` size."""
-    bundle, total = [], 0.0
-    for job in jobs:
-        bundle.append(job)
-        total += size(job)
-        if total >= least:
-            yield bundle
-            bundle, total = [], 0
-    if bundle:
-        yield bundle
 
 
 @contextmanager
@@ -59,6 +46,6 @@ def shared_out(
             first = list(islice(bundles, 2))
             bundles = chain(first, bundles)
             if len(first) > 1:
-                work, workers = stack.enter_context(forked(whole, processes)), processes
+                work, workers = stack.enter_context(in_processes(whole, processes, "fork")), processes
         stack.callback(stopped.set)
         yield chain.from_iterable(ordered_map(answered, bundles, workers))

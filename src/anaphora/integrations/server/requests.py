@@ -96,7 +96,7 @@ class Resolvers:
 
     def asked(self, request: Texts) -> Resolver:
         options = request.options
-        if barred := options.keys() & {"model", "workers", "device", "known"}:
+        if barred := options.keys() & {"model", "workers", "processes", "device", "known"}:
             raise AnaphoraError(f"a request cannot set {min(barred)} in options")
         if not isinstance(options.get("selection", False), bool | dict):
             raise AnaphoraError("selection must be true, false or a table")

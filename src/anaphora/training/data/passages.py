@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
+from anaphora.parallel import bundled
 from anaphora.training.data.examples import Example
 from anaphora.training.data.lessons import Lesson
 from anaphora.training.data.variation import twinned, vary
 
-Item = TypeVar("Item")
 Corpora = Mapping[str, Sequence[Example | Lesson]]
 
 STEP_WORDS = 700
@@ -61,24 +61,11 @@ def plan(
             for cut in _cuts(documents[turn % len(documents)], lengths, random):
                 timed.append(((lap + min(wanted - lap, 1) * random.random()) / wanted, cut))
     timed.sort(key=lambda pair: pair[0])
-    return in_steps([cut for _, cut in timed], lambda cut: cut.stop - cut.start, step_words)
+    return list(bundled((cut for _, cut in timed), lambda cut: cut.stop - cut.start, step_words))
 
 
 def varied_passages(cuts: Iterable[Cut], random: Random) -> list[Example]:
     return [twinned(vary(document.passage(start, stop), random), random) for document, start, stop in cuts]
-
-
-def in_steps(passages: Iterable[Item], length: Callable[[Item], int], least_words: int) -> list[list[Item]]:
-    """Runs of passages, each but the last just reaching that many words."""
-    found: list[list[Item]] = []
-    words = least_words
-    for passage in passages:
-        if words >= least_words:
-            found.append([])
-            words = 0
-        found[-1].append(passage)
-        words += length(passage)
-    return found
 
 
 def sentence_runs(document: Example | Lesson, length: Callable[[], int]) -> Iterator[Cut]:

@@ -12,9 +12,10 @@ from transformers import AutoModel, AutoTokenizer
 from anaphora.core.schemes import Scheme
 from anaphora.network.labels import MODEL_VERSION, Labels
 from anaphora.network.windows import Vocabulary
+from anaphora.parallel import bundled
 from anaphora.training.data.batches import Batch, Batcher
 from anaphora.training.data.examples import Example
-from anaphora.training.data.passages import Corpora, in_steps, plan
+from anaphora.training.data.passages import Corpora, plan
 from anaphora.training.fit.loop import Steps, best_device, claim, train
 from anaphora.training.fit.prediction import Prediction
 from anaphora.training.fit.pruning import prune
@@ -60,7 +61,7 @@ def fit(
 
 def whole_batches(batcher: Batcher, documents: Sequence[Example], words: int) -> list[Batch]:
     """The documents as they are: neither cut, varied nor masked."""
-    steps = in_steps(documents, lambda document: len(document.words), words)
+    steps = bundled(documents, lambda document: len(document.words), words)
     return [batcher(step, Random(0), masked=0) for step in steps]
 
 

@@ -15,6 +15,7 @@ from anaphora.network.features import describe
 from anaphora.network.spans import best_extents, candidate_anchors
 from anaphora.network.trees import best_trees
 from anaphora.network.windows import Vocabulary
+from anaphora.parallel import bundled
 from anaphora.text.runs import runs_of
 from anaphora.training.data.examples import Example
 from anaphora.training.data.lessons import (
@@ -25,7 +26,6 @@ from anaphora.training.data.lessons import (
     load_lessons,
     save_lessons,
 )
-from anaphora.training.data.passages import in_steps
 from anaphora.training.data.rows import Rows, lay_out, seat
 from anaphora.training.data.targets import ANSWERS
 from anaphora.training.fit.prediction import Prediction
@@ -47,7 +47,7 @@ class Teacher(NamedTuple):
         for first in range(0, len(texts), PART):
             part, file = texts[first : first + PART], folder / f"{first}.npz"
             if not file.exists():
-                batches = in_steps(part, lambda text: len(text.words), BATCH_WORDS)
+                batches = bundled(part, lambda text: len(text.words), BATCH_WORDS)
                 save_lessons([lesson for batch in batches for lesson in self._read(batch)], file)
                 report(f"{folder.name}: {first + len(part)}/{len(texts)} texts labelled")
             lessons += load_lessons(file, part, self.model.labels)
