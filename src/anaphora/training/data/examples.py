@@ -118,7 +118,8 @@ def annotated(
     document: Document, keys: Mapping[Scheme, Resolution], network: Network, marks: Marks = "everything"
 ) -> Example:
     """An example with a key for each scheme. The `network` proposes mentions, and any trees that it lacks."""
-    has_trees, proposed = document.parsed, []
+    has_trees = document.parsed
+    proposed: list[Extent] = []
     if keys or not has_trees:
         document, proposed = _read(document, network, next(iter(keys), "gum"))
     mentions = {scheme: _golds(document, key) for scheme, key in keys.items()}

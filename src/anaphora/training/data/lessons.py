@@ -30,6 +30,9 @@ class WordLabels(NamedTuple):
     deprels: NDArray[np.int16]
     anchors: NDArray[np.float16]
 
+    def part(self, words: slice) -> "WordLabels":
+        return self._make(column[words] for column in self)
+
 
 class MentionLabels(NamedTuple):
     """A row for each mention, in the order of their anchors. `Advice` describes the last three."""
@@ -39,6 +42,9 @@ class MentionLabels(NamedTuple):
     entities: NDArray[np.int32]
     options: NDArray[np.int32]
     chances: NDArray[np.float16]
+
+    def part(self, mentions: slice) -> "MentionLabels":
+        return self._make(column[mentions] for column in self)
 
 
 @dataclass(frozen=True)
@@ -55,9 +61,9 @@ class Lesson:
         return self.by_word.opens_sentence.astype(np.int8) * np.int8(2)
 
     def passage(self, start: int, stop: int) -> Example:
-        opens_sentence, tags, heads, deprels, anchors = (column[start:stop] for column in self.by_word)
+        opens_sentence, tags, heads, deprels, anchors = self.by_word.part(slice(start, stop))
         inside = slice(*self.by_mention.extents[:, 0].searchsorted([start, stop]))
-        extents, types, entities, options, chances = (column[inside] for column in self.by_mention)
+        extents, types, entities, options, chances = self.by_mention.part(inside)
         syntax = Syntax(
             [self.classes.tags[tag] for tag in tags.tolist()],
             heads.astype(np.int64) - start,
@@ -100,4 +106,4 @@ def load_lessons(file: Path, texts: Sequence[RawText], classes: Labels) -> list[
         by_word = [np.split(arrays[name], words.cumsum()[:-1]) for name in WordLabels._fields]
         by_mention = [np.split(arrays[name], mentions.cumsum()[:-1]) for name in MentionLabels._fields]
     tables = zip(texts, map(WordLabels, *by_word), map(MentionLabels, *by_mention), strict=True)
-    return [Lesson(text.words, text.scheme, classes, *labels) for text, *labels in tables]
+    return [Lesson(text.words, text.scheme, classes, words, mentions) for text, words, mentions in tables]

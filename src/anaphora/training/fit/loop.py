@@ -8,7 +8,7 @@ from copy import deepcopy
 from pathlib import Path
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import torch
@@ -69,7 +69,7 @@ class Steps(Dataset[Batch]):
         return map(self.__getitem__, numbers)
 
 
-def _same(batch: Batch) -> Batch:
+def _same(batch: Any) -> Any:
     return batch
 
 
@@ -110,7 +110,7 @@ class Learner:
             group["lr"] = rate
         self.model.dropout.random = self.model.encoder.dropout.random = random
         losses, words = batch_losses(self.model, batch), len(batch.words.tags)
-        (losses.total() / words).backward()  # type: ignore[no-untyped-call]
+        (losses.total() / words).backward()
         torch.nn.utils.clip_grad_norm_(self.weights, LARGEST_GRADIENT, foreach=True)
         self.optimiser.step()
         self.optimiser.zero_grad()

@@ -57,7 +57,7 @@ def _detect(scores: Tensor, chances: Tensor, weights: Tensor) -> Tensor:
 
 
 def _word_losses(prediction: Prediction, targets: WordTargets) -> dict[str, Tensor]:
-    sentences, tags, heads, deprels, weights, anchors, anchor_weights = map(prediction.tensor, targets)
+    sentences, tags, heads, deprels, weights, anchors, anchor_weights = prediction.tensors(targets)
     in_same_window = prediction.by_word(prediction.windows).diff() == 0
     is_elsewhere = prediction.in_rows(sentences)[prediction.rows] != sentences[:, None]
     return {
@@ -70,7 +70,7 @@ def _word_losses(prediction: Prediction, targets: WordTargets) -> dict[str, Tens
 
 
 def _mention_losses(prediction: Prediction, anchors: Anchors, targets: MentionTargets) -> Losses:
-    facts, firsts, lasts, types, codes, chances, weights, twins = map(prediction.tensor, targets)
+    facts, firsts, lasts, types, codes, chances, weights, twins = prediction.tensors(targets)
     starts, ends, type_scores, vectors = prediction.mentions(anchors)
     shortlist, scores, rough = prediction.links(vectors, facts)
 

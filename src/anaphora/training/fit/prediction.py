@@ -1,6 +1,6 @@
 """Run the network over a batch. The heads are written for one window, and are mapped over its rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import torch
@@ -19,7 +19,7 @@ class Prediction:
 
     def __init__(self, model: Model, rows: Rows) -> None:
         self.model, self.device = model, model.encoder.positions.device
-        pieces, traits, positions, piece_windows, edges, self.windows, *places = map(self.tensor, rows)
+        pieces, traits, positions, piece_windows, edges, self.windows, *places = self.tensors(rows)
         self.rows, self.columns = places
         has_bfloat16 = torch.cuda.is_bf16_supported(False) if self.device.type == "cuda" else CPU_BFLOAT16
         with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16):
@@ -31,6 +31,9 @@ class Prediction:
 
     def tensor(self, array: NDArray[Any]) -> Tensor:
         return torch.from_numpy(array).to(self.device, non_blocking=True)
+
+    def tensors(self, arrays: Iterable[Any]) -> list[Tensor]:
+        return list(map(self.tensor, arrays))
 
     def by_word(self, in_rows: Tensor) -> Tensor:
         return _picker(self.rows, self.columns)(in_rows)
@@ -44,7 +47,7 @@ class Prediction:
 
     def mentions(self, anchors: Anchors) -> tuple[Tensor, ...]:
         """For each mention: scores for the columns of its bounds and for its type, and its vector."""
-        columns, schemes, rows, seats = map(self.tensor, anchors)
+        columns, schemes, rows, seats = self.tensors(anchors)
         is_elsewhere = self.windows.gather(1, columns)[:, :, None] != self.windows[:, None]
         outputs = torch.vmap(self.model.mentions)(self.states, columns, schemes, is_elsewhere)
         return tuple(map(_picker(rows, seats), outputs))

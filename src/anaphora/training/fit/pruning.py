@@ -86,7 +86,7 @@ def prune(model: Model, batches: Iterable[Batch], share: float) -> None:
     outlets = [outlet for pair in pairs for outlet in pair]
     model.eval()
     for batch in batches:
-        batch_losses(model, batch).total().backward()  # type: ignore[no-untyped-call]
+        batch_losses(model, batch).total().backward()
         model.zero_grad()
     for outlet in outlets:
         outlet.stop_watching()

@@ -88,12 +88,7 @@ class Teacher(NamedTuple):
             chances.astype(np.float16),
         )
         for text, (words, mentions) in zip(texts, places, strict=True):
-            yield Lesson(
-                *text,
-                self.model.labels,
-                WordLabels._make(column[words] for column in by_word),
-                MentionLabels._make(column[mentions] for column in by_mention),
-            )
+            yield Lesson(*text, self.model.labels, by_word.part(words), by_mention.part(mentions))
 
 
 def by_entity(shortlist: Tensor, scores: Tensor) -> tuple[Tensor, Tensor, Tensor]:

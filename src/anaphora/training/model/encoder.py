@@ -90,7 +90,8 @@ class Layer(nn.Module):
         else:  # spelt out, because torch's fused attention is five times slower to train in bfloat16 on a CPU
             scores = (query * self.head_size**-0.5) @ key.mT
             attended = (scores if mask is None else scores + mask.to(scores.dtype)).softmax(-1) @ value
-        return attended.transpose(1, 2).flatten(2)
+        merged: Tensor = attended.transpose(1, 2).flatten(2)
+        return merged
 
 
 class Encoder(nn.Module):
