@@ -166,6 +166,13 @@ def test_a_narrator_bears_the_name_that_others_call_it():
     assert (narrator.aliases, narrator.pronouns["I"]) == (("Nora",), 5 * (15 * 4 + 2))
 
 
+def test_a_narrator_whose_name_is_known_still_bears_it():
+    """As when a book's own cast is given back: a known name must be free to join the narrator."""
+    talk = '"Come here, Nora," said Mr. Hale.\n\n"I am coming, sir," I said.\n\n"Mind the step, boy."\n\n'
+    result = anaphora.resolve((MEMOIR + talk) * 5, known=[{"name": "Nora"}, {"name": "Mr. Hale"}])
+    assert max(result.entities, key=lambda entity: entity.count).known == "Nora"
+
+
 @pytest.mark.parametrize(
     "talk",
     [
