@@ -3,10 +3,12 @@ import json
 import numpy as np
 import pytest
 from samples import chains
+from trees import ud
 
 import anaphora
 from anaphora import AnaphoraError
 from anaphora.resolvers.classical.linear import LinearModel
+from anaphora.training.fit.classifiers import self_train
 from anaphora.training.fit.linear import log_linear, naive_bayes
 
 FLAGS = {"a": ("0", "1"), "b": ("0", "1")}
@@ -65,3 +67,12 @@ def test_self_training_learns_from_pronouns_with_one_plausible_antecedent(comman
     assert command("train", "raw.txt", "--algorithm", "log-linear", "--raw", "-o", "mine").returncode == 0
     result = anaphora.resolve("A dog bit Anna. She cried.", "log-linear", model=tmp_path / "mine")
     assert chains(result) == [["Anna", "She"]]
+
+
+def test_self_training_does_not_learn_to_shun_earlier_pronouns():
+    story = [
+        "Sue/NNP/2/nsubj met/VBD/0/root boys/NNS/2/obj",
+        *["She/PRP/2/nsubj saw/VBD/0/root cars/NNS/2/obj"] * 6,
+    ]
+    weights = self_train("naive-bayes", [ud(*story)]).weights
+    assert weights["form=pronoun"] > 0 > weights["form=indefinite"]

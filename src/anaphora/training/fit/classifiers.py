@@ -1,6 +1,8 @@
 """Train `naive-bayes`, `log-linear` or `mention-pair`, from annotated text or from raw text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -32,7 +34,7 @@ from anaphora.result import Resolution
 from anaphora.training.fit.linear import log_linear, naive_bayes
 
 FITTERS = {"naive-bayes": naive_bayes, "log-linear": log_linear, "mention-pair": log_linear}
-ROUNDS = 2  # in which self-training labels every pronoun and learns again
+ROUNDS = 2  # in which self-training labels the pronouns by its own model, and learns again
 
 Corefers = NDArray[np.bool_]
 
@@ -61,39 +63,67 @@ def fit_to(algorithm: str, examples: Iterable[tuple[State, Resolution]]) -> Coef
     return _fit(algorithm, features, rows, np.array(labels, bool))
 
 
+class _Unlabelled(NamedTuple):
+    """A pronoun of raw text, with its candidates' features and classes, and which of them grammar allows.
+
+    `seed` is its only plausible class, if it has just one.
+    """
+
+    index: int
+    rows: Codes
+    classes: list[int]
+    allowed: NDArray[np.bool_]
+    seed: int | None
+
+
 def self_train(algorithm: str, documents: Iterable[Document], rounds: int = ROUNDS) -> Coefficients:
-    """Learn from raw text (Kehler et al. 2004), starting from the pronouns with one plausible antecedent."""
+    """Learn from raw text (Kehler et al. 2004): label its pronouns, learn from that, and label them again."""
     if algorithm not in ("naive-bayes", "log-linear"):
         raise AnaphoraError("only naive-bayes and log-linear can learn from raw text")
-    # For each pronoun: its candidates' features, their entities, and the only plausible entity if it has one
-    rows: list[Codes] = []
-    classes: list[NDArray[np.int64]] = []
-    seeds: list[int | None] = []
-    for document in documents:
-        state = state_of(document)
-        state.form_classes()
-        describer = Describer(state)
-        for shortlist in pronoun_shortlists(state, PRONOUN_WINDOW):
-            if shortlist.candidates:
-                rows.append(describer.rows([shortlist], PRONOUN_FEATURES))
-                entities = [state.entity(candidate.markable) for candidate in shortlist.candidates]
-                classes.append(np.array(entities))
-                seeds.append(_only_plausible(state, shortlist))
-
-    def learn(chosen: Sequence[int | None]) -> Coefficients:
-        known = [i for i, entity in enumerate(chosen) if entity is not None]
-        labels = np.concatenate([np.zeros(0, bool), *(classes[i] == chosen[i] for i in known)])
-        return _fit(algorithm, PRONOUN_FEATURES, [rows[i] for i in known], labels)
-
-    coefficients = learn(seeds)
-    for _ in range(rounds):
+    texts = [list(_unlabelled(state_of(document))) for document in documents]
+    rows = [pronoun.rows for pronouns in texts for pronoun in pronouns]
+    model = None
+    for _ in range(1 + rounds):
+        labels = [label for pronouns in texts for label in _guessed(pronouns, model)]
+        coefficients = _fit(algorithm, PRONOUN_FEATURES, rows, np.array(labels, bool))
         model = LinearModel(coefficients, PRONOUN_FEATURES)
-        chosen = list(seeds)
-        for i, seed in enumerate(seeds):
-            if seed is None:
-                chosen[i] = classes[i][model.probabilities(rows[i]).argmax()]
-        coefficients = learn(chosen)
     return coefficients
+
+
+def _unlabelled(state: State) -> Iterator[_Unlabelled]:
+    state.form_classes()
+    describer = Describer(state)
+    for shortlist in pronoun_shortlists(state, PRONOUN_WINDOW):
+        pronoun, banned = shortlist.anaphor, state.banned(shortlist.anaphor)
+        candidates = [candidate.markable for candidate in shortlist.candidates]
+        allowed = [
+            not (clash(pronoun.profile, other.profile) or state.entity(other) in banned)
+            for other in candidates
+        ]
+        if any(allowed):
+            near = (
+                other for other in compress(candidates, allowed) if pronoun.sentence - other.sentence <= 1
+            )
+            plausible = set(map(state.entity, near))
+            seed = plausible.pop() if len(plausible) == 1 else None
+            rows = describer.rows([shortlist], PRONOUN_FEATURES)
+            yield _Unlabelled(
+                pronoun.index, rows, list(map(state.entity, candidates)), np.array(allowed), seed
+            )
+
+
+def _guessed(pronouns: Sequence[_Unlabelled], model: LinearModel | None) -> Iterator[bool]:
+    """For each candidate of a text's pronouns, whether it is taken to corefer.
+
+    A pronoun without a seed takes the likeliest that is allowed, or before there is a model the first.
+    It joins that class, or else earlier pronouns would all count as wrong, and the model would shun them.
+    """
+    joined: dict[int, int] = {}
+    for index, rows, classes, allowed, seed in pronouns:
+        merits = model.probabilities(rows) * allowed if model else allowed
+        chosen = classes[merits.argmax()] if seed is None else seed
+        joined[index] = joined.get(chosen, chosen)
+        yield from (joined.get(other, other) == joined[index] for other in classes)
 
 
 def state_of(document: Document) -> State:
@@ -129,15 +159,3 @@ def _corefers(shortlist: Shortlist, entities: dict[Markable, int]) -> list[bool]
         entity is not None and entities.get(candidate.markable) == entity
         for candidate in shortlist.candidates
     ]
-
-
-def _only_plausible(state: State, shortlist: Shortlist) -> int | None:
-    """The one class in this sentence and the last that agreement and binding allow, if there is just one."""
-    pronoun = shortlist.anaphor
-    plausible = set()
-    for candidate in shortlist.candidates:
-        markable = candidate.markable
-        if pronoun.sentence - markable.sentence <= 1 and not clash(pronoun.profile, markable.profile):
-            plausible.add(state.entity(markable))
-    plausible -= state.banned(pronoun).keys()
-    return plausible.pop() if len(plausible) == 1 else None
