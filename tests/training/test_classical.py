@@ -32,7 +32,7 @@ def corpus(tmp_path):
 
 def test_the_table_has_what_evaluate_gives(corpus):
     report = evaluate(corpus, ["lrc"], split="test", gold="trees", match="head")
-    share = report["systems"]["lrc"]["figures"]["Pronouns right"]["all"]["value"]
+    share = report["systems"]["lrc"]["figures"]["Pronouns right"]["all (3)"]["value"]
     assert table(corpus, "test", ["lrc"]).rows[1][2] == f"{100 * share:.1f}" == "66.7"
 
 

@@ -88,6 +88,9 @@ def fates_of(result: Findings, options: Options) -> dict[Span, Wording | Reason]
     rewriter = _Rewriter(Dependencies(result.document), result, options, shortens=True)
     for _ in rewriter.changes():
         pass
+    for mention in (mention for entity in result.entities for mention in entity.mentions):
+        if rewriter.fates.get(mention.span) == "nameless":
+            rewriter.fates[mention.span] = lack_of_name(rewriter.names, mention)
     return rewriter.fates
 
 
@@ -154,7 +157,7 @@ class _Rewriter:
                 is_repeat |= word - tree.head_of(last_written) < NEAR
             wording = self.names.of(mention, word, is_repeat and self.shortens)
             if wording is None:
-                self.fates[mention.span] = lack_of_name(self.names, mention)
+                self.fates[mention.span] = "nameless"  # `fates_of` finds out more
             elif not self._fits(mention, wording):
                 self.fates[mention.span] = "misfit"
             else:

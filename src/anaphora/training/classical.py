@@ -4,9 +4,9 @@
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from anaphora.analysis import analysed
 from anaphora.core.document import Document
@@ -48,9 +48,13 @@ def _shares(corpus: Path, split: Split, algorithm: str, documents: Sequence[Docu
     results = list(map(load_specified(algorithm, scheme="gum"), documents))
     report = evaluate(corpus, (), responses={algorithm: results}, split=split, match="head")
     figures = report["systems"][algorithm]["figures"]
-    everywhere = figures["Pronouns right"]["all"]["value"]
-    among_several = figures["Pronouns right by plausible antecedents"]["several"]["value"]
-    return f"{100 * everywhere:.1f}", f"{100 * among_several:.1f}"
+    by_rivals = figures["Pronouns right by plausible antecedents"]
+    return _share(figures["Pronouns right"], "all"), _share(by_rivals, "several")
+
+
+def _share(section: Mapping[str, Any], group: str) -> str:
+    """A group's name ends in its size, as in `all (722)`."""
+    return next((f"{100 * row['value']:.1f}" for name, row in section.items() if name.startswith(group)), "")
 
 
 if __name__ == "__main__":

@@ -71,9 +71,11 @@ def walk(state: State, anaphor: Markable, window: int) -> Iterator[Leg]:
     if path := _path_up(x):
         x = path[-1]
         yield Leg(2, sentence, path)
-        left = list(_search(path, "left"))
-        direct = [phrase for phrase in left if _path_up(phrase)[-1] is x]  # with no NP or S between
-        yield Leg(3, sentence, path, [phrase for phrase in left if phrase not in direct], direct)
+        proposed: list[Phrase] = []
+        skipped: list[Phrase] = []  # with no NP or S between them and X
+        for phrase in _search(path, "left"):
+            (skipped if _path_up(phrase)[-1] is x else proposed).append(phrase)
+        yield Leg(3, sentence, path, proposed, skipped)
     while path := _path_up(x):  # 4 and 9
         x = path[-1]
         yield Leg(5, sentence, path)
