@@ -22,7 +22,7 @@ class HtmlWriter:
         page = section(result)
         if not self._is_open:
             title = "anaphora" if result.id is None else result.id
-            page = rendered("head.html", title=title, assets=["viewer"]) + page
+            page = rendered("head.html", title=title, assets=["base", "viewer"]) + page
             self._is_open = True
         return page
 

@@ -4,30 +4,34 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
+import msgspec
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
-from anaphora.integrations.server import playground
-from anaphora.integrations.server.answers import refusal
+from anaphora.integrations.server import playground, reference, schemas
+from anaphora.integrations.server.answers import answer_to, refusal
 from anaphora.integrations.server.guard import Guard, response_of
 from anaphora.integrations.server.limits import LARGEST_BODY, Limits
 from anaphora.integrations.server.pool import Pool
-from anaphora.integrations.server.requests import Explaining, Play, Resolvers, Rewriting, Texts
+from anaphora.integrations.server.requests import EXAMPLE, Explaining, Play, Resolvers, Rewriting, Texts
 from anaphora.integrations.server.workers import ProcessWorker, ThreadWorker, Worker
 from anaphora.parallel import worker_count
 from anaphora.resolvers.base import Device, Model
-from anaphora.views.templates import rendered
 
 MOST_CAUSES = 5  # named for a malformed request
 
+_CAUSES = {
+    408: "The body arrived too slowly.",
+    413: "The body is too large, or needs too much memory.",
+    415: "The body was not sent as `application/json`.",
+    422: "The request is malformed. `detail` names the cause.",
+    503: "The queue is full. Try again.",
+    504: "The work took too long.",
+}
 _REFUSALS: dict[int | str, dict[str, Any]] = {
-    408: {"description": "The body arrived too slowly."},
-    413: {"description": "The body is too large, or needs too much memory."},
-    422: {"description": "The request is malformed. `detail` names the cause."},
-    503: {"description": "The queue is full. Try again."},
-    504: {"description": "The work took too long."},
+    status: {"description": cause, "model": schemas.Refusal} for status, cause in _CAUSES.items()
 }
 
 
@@ -56,26 +60,33 @@ def create_app(
     app.add_middleware(Guard, largest=largest_body)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=list(hosts))
     app.exception_handler(RequestValidationError)(_malformed)
+    alive = schemas.Health(status="ok", version=app.version)
+    shown_answers = {  # made now, so that the page needs no worker
+        "/resolve": answer_to(Texts(text=EXAMPLE), resolvers).body,
+        "/rewrite": answer_to(Rewriting(text=EXAMPLE), resolvers).body,
+        "/explain": answer_to(Explaining(text=EXAMPLE), resolvers).body,
+        "/health": msgspec.json.encode(alive.model_dump()),
+    }
 
-    @app.post("/resolve", responses=_REFUSALS)
+    @app.post("/resolve", response_model=schemas.Result | schemas.Results, responses=_REFUSALS)
     async def resolve(request: Texts, connection: Request) -> Response:
-        """Entities and links, as `anaphora resolve` gives them."""
+        """Finds the entities in a text, and links each pronoun to its antecedent."""
         return response_of(await pool.answer(request, connection.receive))
 
-    @app.post("/rewrite", responses=_REFUSALS)
+    @app.post("/rewrite", response_model=schemas.Rewritten | schemas.RewrittenResults, responses=_REFUSALS)
     async def rewrite(request: Rewriting, connection: Request) -> Response:
-        """The same record, with `rewritten` and `edits`."""
+        """Replaces pronouns by names. The answer also holds all that `/resolve` gives."""
         return response_of(await pool.answer(request, connection.receive))
 
-    @app.post("/explain", responses=_REFUSALS)
+    @app.post("/explain", response_model=schemas.Explanation | schemas.Explanations, responses=_REFUSALS)
     async def explain(request: Explaining, connection: Request) -> Response:
-        """The algorithm's steps for each pronoun."""
+        """Tells why each pronoun got its antecedent, or none."""
         return response_of(await pool.answer(request, connection.receive))
 
     @app.get("/health")
-    async def health() -> dict[str, str]:
+    async def health() -> schemas.Health:
         """Answers at once, also while every worker is busy."""
-        return {"status": "ok", "version": app.version}
+        return alive
 
     @app.post("/playground", include_in_schema=False)
     async def play(request: Play, connection: Request) -> Response:
@@ -86,9 +97,9 @@ def create_app(
         return HTMLResponse(playground.page())
 
     @app.get("/docs", include_in_schema=False)
-    async def docs() -> HTMLResponse:
+    async def docs(connection: Request) -> HTMLResponse:
         """FastAPI's own page would load its scripts from another host."""
-        return HTMLResponse(rendered("reference.html", openapi=app.openapi()))
+        return HTMLResponse(reference.page(app.openapi(), str(connection.base_url), shown_answers, resolvers))
 
     return app
 

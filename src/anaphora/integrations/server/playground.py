@@ -5,13 +5,16 @@ from typing import Any, NamedTuple
 
 from anaphora.analysis import analysed
 from anaphora.core.document import Mention, Span
+from anaphora.core.entities import Edit
 from anaphora.core.progress import Progress
-from anaphora.core.pronouns import pronoun_of
 from anaphora.core.steps import Row
+from anaphora.integrations.server.comparison import compared
+from anaphora.integrations.server.limits import LONGEST_PLAYED
 from anaphora.integrations.server.requests import Play, Resolvers
 from anaphora.resolvers import ALGORITHMS
 from anaphora.resolvers.classical.state import State
 from anaphora.result import Resolution
+from anaphora.rewriting.edits import applied
 from anaphora.views.drawing import drawn
 from anaphora.views.explanations import cell, step_title, table_of
 from anaphora.views.html import section
@@ -39,17 +42,10 @@ class Frame(NamedTuple):
     marks: dict[str, Span] | None = None
 
 
-class Compared(NamedTuple):
-    """A pronoun, and each algorithm's name for its entity."""
-
-    sentence: int
-    text: str
-    answers: list[str]
-    differs: bool
-
-
 def page() -> str:
-    return rendered("playground.html", examples=EXAMPLES, algorithms=ALGORITHMS, chosen=CHOSEN)
+    return rendered(
+        "playground.html", examples=EXAMPLES, algorithms=ALGORITHMS, chosen=CHOSEN, limit=LONGEST_PLAYED
+    )
 
 
 def answer(resolvers: Resolvers, request: Play, progress: Progress | None) -> dict[str, Any]:
@@ -62,8 +58,10 @@ def answer(resolvers: Resolvers, request: Play, progress: Progress | None) -> di
         "salience": _steps(results["lappin-leass"], ("anaphor", "salience")),
         "centering": _steps(results["bfp"], ("anchors",)),
     }
+    edits = neural.edits()
     return {
-        "rewritten": neural.rewrite(),
+        "rewritten": applied(neural.text, edits),
+        "changes": _changes(neural, edits),
         "view": section(neural),
         "comparison": _comparison({name: results[name] for name in request.algorithms}, neural),
         "frames": {name: [frame._asdict() for frame in frames] for name, frames in walks.items()},
@@ -71,31 +69,17 @@ def answer(resolvers: Resolvers, request: Play, progress: Progress | None) -> di
     }
 
 
-def _comparison(results: dict[str, Resolution], parsed: Resolution) -> str:
-    """Two algorithms agree on a pronoun if its entity starts at the same head word in both."""
-    firsts_by_algorithm = [_first_mentions(result) for result in results.values()]
-    document = parsed.document
-    pronouns = []
-    for word, token in enumerate(document.tokens):
-        mention = document.mention(range(word, word + 1))
-        pronoun = pronoun_of(mention)
-        if pronoun and pronoun.person == 3:
-            answers = [firsts.get(mention.span) for firsts in firsts_by_algorithm]
-            heads = {first.head if first else None for first in answers}
-            sentence = document.sentence_at(token.start) + 1
-            pronouns.append(Compared(sentence, token.text, list(map(cell, answers)), len(heads) > 1))
-    return rendered("comparison.html", algorithms=list(results), pronouns=pronouns)
+def _changes(result: Resolution, edits: Sequence[Edit]) -> str:
+    """The rewritten text, with each edit marked."""
+    ends = [0, *(edit.end for edit in edits)]
+    pieces = [(result.text[end : edit.start], edit) for end, edit in zip(ends, edits, strict=False)]
+    return rendered("changes.html", pieces=pieces, rest=result.text[ends[-1] :])
 
 
-def _first_mentions(result: Resolution) -> dict[Span, Mention]:
-    """For each linked mention, its entity's first name or description."""
-    linked = {link.anaphor.span for link in result.links}
-    firsts: dict[Span, Mention] = {}
-    for entity in result.entities:
-        namings = (mention for mention in entity.mentions if mention.form != "pronoun")
-        first = next(namings, entity.mentions[0])
-        firsts |= {mention.span: first for mention in entity.mentions if mention.span in linked}
-    return firsts
+def _comparison(results: dict[str, Resolution], neural: Resolution) -> str:
+    pronouns = list(compared(results, neural))
+    disputed = sum(len(pronoun.camps) > 1 for pronoun in pronouns)
+    return rendered("comparison.html", algorithms=list(results), pronouns=pronouns, disputed=disputed)
 
 
 def _walk(result: Resolution) -> Iterator[Frame]:

@@ -12,29 +12,50 @@ from anaphora.core.schemes import Scheme
 from anaphora.integrations.server.limits import LARGEST_BATCH, LONGEST_PLAYED
 from anaphora.resolvers import ALGORITHMS, Resolver, load_with
 from anaphora.resolvers.base import Device, Model
-from anaphora.rewriting.edits import Style
+from anaphora.rewriting.edits import THRESHOLD, Style
 
 EXAMPLE = "Sue bought a van. She loves it."
 DEEPEST_OPTION = 4  # tables and lists inside each other: `selection` has three
 
 
-class Texts(BaseModel):
-    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"text": EXAMPLE}]})
+def _with_examples(*others: dict[str, Any]) -> ConfigDict:
+    """Each is a whole request. The first is the plainest, and `/docs` shows its answer."""
+    return ConfigDict(extra="forbid", json_schema_extra={"examples": [{"text": EXAMPLE}, *others]})
 
-    text: str | None = Field(None, description="One text. The answer is its record.")
+
+class Texts(BaseModel):
+    model_config = _with_examples(
+        {"texts": [EXAMPLE, "Tom left. He was late."], "singletons": True},
+        {"text": EXAMPLE, "algorithm": "hobbs", "options": {"window": 2}},
+        {"text": "I met Sue.", "author": "Tom Lee", "known": [{"id": "s1", "name": "Sue"}]},
+    )
+
+    text: str | None = Field(None, description="One text.")
     texts: list[str] | None = Field(
-        None, max_length=LARGEST_BATCH, description='A batch. The answer is {"results": [...]}, in order.'
+        None, max_length=LARGEST_BATCH, description="Several texts, each of which is read by itself."
     )
-    algorithm: str = Field("neural", description=f"One of {', '.join(ALGORITHMS)}.")
-    scheme: Scheme | None = Field(None, description="A corpus's idea of a mention.")
+    algorithm: str = Field(
+        "neural",
+        description="`neural` is the most accurate. The others are the classical algorithms.",
+        json_schema_extra={"enum": [*ALGORITHMS]},
+    )
+    scheme: Scheme | None = Field(
+        None, description="Follow that corpus's idea of a mention, in order to be scored on it."
+    )
     singletons: bool = Field(False, description="Keep entities that have only one mention.")
-    options: dict[str, Any] = Field({}, description='The algorithm\'s own, such as {"window": 2}.')
-    title: str | None = Field(
-        None, description="Of each text. It may name what an opening pronoun stands for."
+    options: dict[str, Any] = Field(
+        {}, description="Settings of the classical algorithm that `algorithm` names. `neural` has none."
     )
-    author: str | None = Field(None, description="Of each text: its I, or for a firm its we.")
+    title: str | None = Field(
+        None, description="The title of each text. It may name what an opening pronoun stands for."
+    )
+    author: str | None = Field(
+        None, description="Who wrote each text, and so who its `I` is, or for a firm its `we`."
+    )
     known: list[dict[str, Any]] = Field(
-        [], description="Entities that you know, each with a name and any of id, aliases, type and pronouns."
+        [],
+        description="Entities that you know, each with a `name` and any of `id`, `aliases`, `type` and"
+        " `pronouns`.",
     )
 
     @model_validator(mode="after")
@@ -57,17 +78,23 @@ class Texts(BaseModel):
 
 
 class Explaining(Texts):
-    pass
+    model_config = _with_examples(
+        {"text": EXAMPLE, "algorithm": "lappin-leass", "options": {"weights": {"subject": 90}}}
+    )
 
 
 class Rewriting(Texts):
-    threshold: float | None = Field(None, ge=0, le=1, description="The confidence that a change needs.")
-    all_persons: bool = Field(False, description="Replace I, we and you as well.")
-    descriptions: bool = Field(False, description="Replace phrases like 'the company'.")
+    model_config = _with_examples(
+        {"text": EXAMPLE, "style": "annotate", "threshold": 0.5}, {"text": EXAMPLE, "chunk_size": 25}
+    )
+
+    threshold: float | None = Field(THRESHOLD, ge=0, le=1, description="The confidence that a change needs.")
+    all_persons: bool = Field(False, description="Replace `I`, `we` and `you` as well.")
+    descriptions: bool = Field(False, description="Replace phrases like `the company` by a name.")
     unless_named: bool = Field(False, description="Keep a pronoun whose sentence already names its entity.")
     chunk_size: int | None = Field(None, ge=1, description="Add `chunks` of at most this many characters.")
     style: Style = Field(
-        "replace", description="'annotate' keeps each pronoun, and adds the name in brackets."
+        "replace", description="`annotate` keeps each pronoun, and adds the name in brackets."
     )
     keep_quotations: bool = Field(False, description="Change nothing in a quotation.")
 

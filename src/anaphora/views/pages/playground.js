@@ -1,61 +1,166 @@
 // The server escapes all text in the fragments that it sends.
 document.addEventListener("DOMContentLoaded", () => {
-  const [form, answer, error, walk, frame, place, back, next] = "form answer error walk frame place back next"
-    .split(" ")
-    .map((id) => document.getElementById(id));
-  if (!form) return;
-  let last = null;
+  const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map((element) => [element.id, element]));
+  const limit = Number(ui.text.dataset.limit);
+  const counted = (number) => number.toLocaleString("en");
+
+  // What was typed outlasts an example, a reload and a visit to another page. It stays in this tab.
+
+  const examples = [ui.text.defaultValue, ...[...ui.examples.elements].map((button) => button.value)];
+  const drafts = () => [...ui.drafts.elements].map((button) => button.value);
+  const length = () => [...ui.text.value].length; // in code points, as the server counts
+
+  const addDraft = (text) => {
+    if (!text.trim() || examples.includes(text) || drafts().includes(text)) return;
+    const label = [...text.trim().replace(/\s+/g, " ")];
+    const textContent = label.slice(0, 24).join("") + (label.length > 24 ? "…" : "");
+    ui.drafts.append(Object.assign(document.createElement("button"), { type: "button", value: text, textContent }));
+    ui.drafts.hidden = false;
+  };
+
+  const typed = () => {
+    const used = length();
+    ui.length.textContent = `${counted(used)} of ${counted(limit)} characters`;
+    ui.length.classList.toggle("over", used > limit);
+    try {
+      sessionStorage.setItem("anaphora", JSON.stringify({ text: ui.text.value, drafts: drafts() }));
+    } catch {} // the browser allows no storage, or it is full
+  };
+
+  try {
+    const kept = JSON.parse(sessionStorage.getItem("anaphora"));
+    if (kept) {
+      ui.text.value = kept.text;
+      kept.drafts.forEach(addDraft);
+    }
+  } catch {}
+  typed();
+
+  // Asking
+
+  const FAILURES = {
+    400: "The server does not answer to this address. Open the one that it printed when it started.",
+    408: "The text took too long to reach the server. Try again.",
+    413: "The text is more than the server has room for. Try a shorter one.",
+    503: "The server is busy. Try again in a moment.",
+    504: "The text took too long. Try a shorter one.",
+  };
+  let answer = null;
+  let resolved = ""; // the text of the answer
+  let request = null;
+
+  const fetched = async (text, signal) => {
+    const algorithms = [...ui.algorithms.querySelectorAll(":checked")].map((box) => box.value);
+    const response = await fetch("playground", {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ text: text.toWellFormed?.() ?? text, algorithms }),
+      signal,
+    }).catch(() => null);
+    if (!response) throw new Error("The server cannot be reached. Check that “anaphora serve” is running, and try again.");
+    const body = await response.json().catch(() => null);
+    if (response.ok && body) return body;
+    if (response.status === 422 && body) throw new Error(`This text cannot be resolved: ${body.detail}.`);
+    throw new Error(FAILURES[response.status] ?? "Something went wrong in the server. Try again.");
+  };
+
+  const working = (isWorking) => {
+    ui.status.textContent = isWorking ? "Working…" : "";
+    ui.answer.setAttribute("aria-busy", isWorking);
+  };
+
+  const fail = (message) => {
+    request?.abort();
+    working(false);
+    ui.error.textContent = message;
+    ui.answer.hidden = true;
+  };
+
+  const ask = async (text, show) => {
+    request?.abort();
+    const { signal } = (request = new AbortController());
+    working(true);
+    ui.error.textContent = "";
+    try {
+      answer = await fetched(text, signal);
+    } catch (failure) {
+      if (!signal.aborted) fail(failure.message);
+      return;
+    }
+    working(false);
+    show();
+  };
+
+  const showComparison = () => (ui.comparison.innerHTML = answer.comparison);
+
+  const showAll = () => {
+    ui.answer.hidden = false;
+    ui.changes.innerHTML = answer.changes;
+    ui.copied.textContent = "";
+    ui.view.innerHTML = answer.view;
+    showComparison();
+    ui.frame.style.minHeight = "";
+    draw(0);
+  };
+
+  const resolve = () => {
+    const over = length() - limit;
+    if (!ui.text.value.trim()) fail("Type some English first, or choose an example.");
+    else if (over > 0) fail(`The playground takes ${counted(limit)} characters, and this text has ${counted(over)} more. Shorten it, or run “anaphora resolve” on a file.`);
+    else ask((resolved = ui.text.value), showAll);
+  };
+
+  // Stepping
+
   let at = 0;
-  let asked = 0;
 
   const draw = (index) => {
-    at = index;
-    const frames = last.frames[walk.value];
+    const frames = answer.frames[ui.walk.value];
+    at = Math.max(0, Math.min(index, frames.length - 1));
     const step = frames[at];
-    place.textContent = step ? `${at + 1} of ${frames.length}` : "";
-    back.disabled = at === 0;
-    next.disabled = at + 1 >= frames.length;
-    frame.innerHTML = step ? step.html + step.trees.map((sentence) => last.trees[sentence]).join("") : "No steps.";
+    ui.place.textContent = step ? `${at + 1} of ${frames.length}` : "";
+    ui.back.setAttribute("aria-disabled", at === 0); // a button that is truly disabled drops the focus
+    ui.next.setAttribute("aria-disabled", at + 1 >= frames.length);
+    ui.frame.innerHTML = step ? step.html + step.trees.map((sentence) => answer.trees[sentence]).join("") : "No steps.";
     for (const [name, span] of Object.entries(step?.marks ?? {})) {
-      frame.querySelector(`[data-span="${span.join("-")}"]`)?.classList.add(name);
+      ui.frame.querySelector(`[data-span="${span.join("-")}"]`)?.classList.add(name);
     }
+    // A page that got shorter would scroll, and take the buttons from under the mouse.
+    ui.frame.style.minHeight = `${ui.frame.getBoundingClientRect().height}px`;
   };
 
-  const run = async () => {
-    const turn = ++asked;
-    const fields = new FormData(form);
+  const copy = async () => {
     try {
-      const response = await fetch("playground", {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify({ text: fields.get("text"), algorithms: fields.getAll("algorithm") }),
-      });
-      const body = await response.json();
-      if (turn !== asked) return;
-      if (!response.ok) throw new Error(body.detail);
-      last = body;
-      error.textContent = "";
-      answer.hidden = false;
-      document.getElementById("rewritten").textContent = body.rewritten;
-      document.getElementById("view").innerHTML = body.view;
-      document.getElementById("comparison").innerHTML = body.comparison;
-      draw(0);
-    } catch (failure) {
-      error.textContent = failure.message;
-      answer.hidden = true;
+      await navigator.clipboard.writeText(answer.rewritten);
+      ui.copied.textContent = "Copied.";
+    } catch {
+      // A page on another host than this one has the clipboard only over HTTPS.
+      getSelection().selectAllChildren(document.getElementById("rewritten"));
+      ui.copied.textContent = document.execCommand("copy") ? "Copied." : "The text is selected: copy it with your keyboard.";
     }
   };
 
-  form.addEventListener("submit", (event) => {
+  ui.text.addEventListener("input", typed);
+  ui.text.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) resolve();
+  });
+  ui.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    run();
+    resolve();
   });
-  form.addEventListener("click", (event) => {
-    if (!event.target.dataset.example) return;
-    form.elements.text.value = event.target.dataset.example;
-    run();
+  ui.form.addEventListener("click", (event) => {
+    if (!event.target.matches("fieldset button")) return;
+    addDraft(ui.text.value);
+    ui.text.value = event.target.value;
+    typed();
+    resolve();
   });
-  walk.addEventListener("change", () => draw(0));
-  back.addEventListener("click", () => draw(at - 1));
-  next.addEventListener("click", () => draw(at + 1));
+  ui.algorithms.addEventListener("change", () => {
+    const isAnswered = ui.answer.getAttribute("aria-busy") === "false";
+    ask(resolved, isAnswered ? showComparison : showAll);
+  });
+  ui.copy.addEventListener("click", copy);
+  ui.walk.addEventListener("change", () => draw(0));
+  ui.back.addEventListener("click", () => draw(at - 1));
+  ui.next.addEventListener("click", () => draw(at + 1));
 });
