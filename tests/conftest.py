@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -18,20 +17,23 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--no-skips", action="store_true", help="fail where ANAPHORA_DATA or Chromium is missing"
+        "--no-skips", action="store_true", help="fail where ANAPHORA_DATA or a browser is missing"
     )
 
 
-def lacking(request, what):
-    (pytest.fail if request.config.getoption("--no-skips") else pytest.skip)(f"needs {what}")
+@pytest.fixture(scope="session")
+def lacking(request):
+    """Call it with what a test needs, and this machine does not have."""
+    give_up = pytest.fail if request.config.getoption("--no-skips") else pytest.skip
+    return lambda what: give_up(f"needs {what}")
 
 
 @pytest.fixture(scope="session")
-def data(request):
+def data(lacking):
     """The folder with `corpora`, `scorer-cases` and `cases.jsonl`."""
     folder = os.environ.get("ANAPHORA_DATA")
     if not folder or not Path(folder, "corpora").is_dir():
-        lacking(request, "ANAPHORA_DATA")
+        lacking("ANAPHORA_DATA")
     return Path(folder).resolve()
 
 
@@ -47,17 +49,7 @@ def command(tmp_path):
     return run
 
 
-@pytest.fixture(scope="module")
-def browser(request):
-    from playwright.sync_api import sync_playwright
-
-    if not (program := shutil.which("chromium")):
-        lacking(request, "chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """`anaphora serve` on a free port of loopback: its address, and the file that it logs to."""
     log = tmp_path_factory.mktemp("server") / "log"

@@ -172,14 +172,3 @@ def test_the_text_stays_text():
 
 def test_a_result_that_was_read_back_has_no_notes():
     assert notes_of(Resolution.from_dict(anaphora.resolve(ud(*RACE_A), "hobbs").to_dict())) == {}
-
-
-def test_choosing_a_move_traces_it_in_the_tree(browser, tmp_path):
-    (tmp_path / "walk.html").write_text(anaphora.resolve(penn(*CAR), "hobbs").explain().to_html(), "utf-8")
-    page = browser.new_page(viewport={"width": 390, "height": 800})
-    page.goto((tmp_path / "walk.html").as_uri())
-    card = page.locator(".account").nth(1)
-    card.get_by_role("button", name="Step 2").click()
-    assert card.locator(".traced text").all_text_contents() == ["S1", "VP", "NP2"]
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    page.close()

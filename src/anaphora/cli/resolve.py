@@ -62,17 +62,18 @@ def run(
         device=device,
         known=known,
     )
-    batch.run_into(resolver, _layout(chosen, batch.is_terminal))
+    batch.run_into(resolver, _layout(chosen, batch))
 
 
-def _layout(format: str, is_terminal: bool) -> Layout:
+def _layout(format: str, batch: Batch) -> Layout:
+    is_terminal = batch.is_terminal
     if format == "text":
         from anaphora.views.terminal import show
 
         colour = is_terminal and not os.environ.get("NO_COLOR")
         return Layout(format, lambda: partial(show, colour=colour))
     if format == "html":
-        return Layout(format, HtmlWriter, counts=True)
+        return Layout(format, partial(HtmlWriter, batch.short_names), counts=True)
     if format in TABLES:
         return Layout(format, lambda: _as_cell, copied=[format], adds=True)
     if format == "json":

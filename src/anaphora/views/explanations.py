@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
-from textwrap import fill, indent, shorten
+from textwrap import fill, indent
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from msgspec.structs import replace
 from anaphora.core.document import Mention, Span
 from anaphora.core.errors import AnaphoraError
 from anaphora.core.findings import Findings
-from anaphora.core.steps import Move, Row, Step, Value, plain
+from anaphora.core.steps import Move, Step, Value, plain
 from anaphora.views.accounts.account import TELLERS, Account, accounts_of
 from anaphora.views.drawing import bracketed, outlined, walk_drawn
 from anaphora.views.safety import one_line
@@ -30,15 +30,6 @@ from anaphora.views.templates import rendered
 
 WIDTH = 100  # of a paragraph in the terminal
 CONTEXT = 400  # characters of a sentence that a card shows on each side of its pronoun
-LONGEST = 48  # characters of a mention in a table
-
-REASONS = {
-    "pleonastic": "it refers to nothing",
-    "out-of-scope": "this algorithm takes only third-person pronouns",
-    "no-candidate": "no candidate passed",
-    "search-limit": "the utterance has too many pronouns that constrain each other",
-    "new-entity": "a new entity is likelier than any candidate",
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -118,7 +109,7 @@ class ExplanationWriter:
 
 
 def _page_head(algorithm: str) -> str:
-    return rendered("head.html", title=f"{algorithm}, step by step", assets=["viewer", "explanation"])
+    return rendered("head.html", title=f"{algorithm}, step by step", assets=["base", "explanation"])
 
 
 def _section(explanation: Explanation, heading: str) -> str:
@@ -225,34 +216,3 @@ def wrapped(text: str, margin: str = "", *, hanging: str = "") -> str:
         )
         + "\n"
     )
-
-
-def cell(value: Value) -> str:
-    match value:
-        case Mention(text=text):
-            return text if len(text) <= LONGEST else shorten(text, LONGEST, placeholder=" …")
-        case tuple():
-            return ", ".join(map(cell, value))
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return f"{round(value, 4):.10g}"
-    return "" if value is None else str(value)
-
-
-def table_of(rows: Sequence[Row]) -> Table:
-    names = list(dict.fromkeys(name for row in rows for name in row))
-    return Table([names, *([cell(row.get(name)) for name in names] for row in rows)], labels=len(names))
-
-
-def step_title(step: Step) -> str:
-    if step.kind != "anaphor":
-        title = step.kind[0].upper() + step.kind[1:]
-        return f"{title} after {cell(step.mention)}" if step.mention else title
-    if step.antecedents:
-        title = f"{cell(step.mention)} → {' + '.join(map(cell, step.antecedents))}"
-        notes = [step.reason] if step.reason else []
-        if step.probability:
-            notes.append(f"probability {step.probability:.2f}")
-        return f"{title} ({', '.join(notes)})" if notes else title
-    return f"{cell(step.mention)} is unresolved ({step.reason}): {REASONS[step.reason or 'no-candidate']}"

@@ -1,121 +1,88 @@
-"""A text cut where its mentions open and close, and where its blocks end, for the viewer."""
+"""The viewer's text as HTML, with an element around each mention and quotation."""
 
-import re
-from collections.abc import Iterator, Mapping
-from typing import Literal
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from anaphora.core.document import Mention, Span, in_order
-from anaphora.core.findings import Findings
-from anaphora.core.steps import Step
-from anaphora.views.explanations import REASONS, cell
-
-BLOCK = 2000  # characters, after which a block of text ends at the next line or sentence
-MOST_REASONS = 2  # given for one link
-
-_BREAK = re.compile(r"(?P<paragraph>(?>\r\n?|\n)[ \t]*[\r\n]\s*)|\n|(?<=[.!?])[ ]")
+from anaphora.core.document import Mention
+from anaphora.core.entities import Quotation
+from anaphora.views.passages import Passage
 
 
-class Mark(Struct, frozen=True, gc=False):
-    """A mention, numbered in the order of the text. `antecedents` are such numbers, with spaces between."""
+class Mark(NamedTuple):
+    """A span of the text, and its tags. `label` is an attribute for only the first of its pieces."""
 
-    number: int
     start: int
     end: int
-    entity: int
-    colour: int
-    antecedents: str | None
-    note: str
+    tag: str
+    attributes: str
+    label: str = ""
 
 
-# Some text, what happens after it, and the mark that opens there
-Piece = tuple[str, Literal["open", "close", "break", None], Mark | None]
+def mention_mark(number: int, mention: Mention, entity: int | None, colours: Mapping[int, str]) -> Mark:
+    """A pronoun that has no link is in no entity."""
+    attributes = 'class="loose"' if entity is None else f'class="{colours[entity]}" data-e="{entity:d}"'
+    return Mark(*mention.span, "span", f'{attributes} data-m="{number:d}"')
 
 
-def pieces_of(result: Findings, colours: Mapping[int, int]) -> Iterator[Piece]:
-    cutter = _Cutter(result.text)
-    for mark in _marks(result, colours):
-        yield from cutter.advance(mark.start)
-        yield cutter.open(mark)
-    yield from cutter.advance(len(result.text))
-    yield cutter.take(len(result.text)), None, None
+def quotation_mark(number: int, quotation: Quotation, colours: Mapping[int, str], label: str | None) -> Mark:
+    attributes = f'data-q="{number:d}"'
+    if quotation.entity in colours:
+        attributes += f' class="{colours[quotation.entity]}"'
+    return Mark(*quotation.span, "q", attributes, f' data-by="{escape(label)}"' if label else "")
 
 
-class _Cutter:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.at = 0
-        self.block_start = 0
+def marked(text: str, passages: Sequence[Passage], marks: Iterable[Mark]) -> Iterator[str]:
+    """Each passage's HTML. A mark that runs on into the next is closed, and opened again there."""
+    waiting = deque(sorted(marks, key=lambda mark: (mark.start, -mark.end)))
+    inside: list[Mark] = []
+    for passage in passages:
+        writer = _Writer(text, passage.start, inside)
+        while waiting and (waiting[0].start < passage.end or passage is passages[-1]):
+            writer.open(waiting.popleft())
+        yield writer.finished(passage.end)
+        inside = writer.inside
+
+
+class _Writer:
+    def __init__(self, text: str, start: int, continued: Iterable[Mark]) -> None:
+        self._text, self._at = text, start
+        self._parts: list[str] = []
         self.inside: list[Mark] = []  # the outermost first
+        for mark in continued:
+            self._enter(mark)
 
-    def take(self, end: int) -> str:
-        taken = self.text[self.at : end]
-        self.at = end
-        return taken
+    def open(self, mark: Mark) -> None:
+        self._advance(mark.start)
+        self._enter(mark, mark.label)
 
-    def open(self, mark: Mark) -> Piece:
+    def finished(self, end: int) -> str:
+        self._advance(end)
+        return "".join([*self._parts, *(f"</{mark.tag}>" for mark in reversed(self.inside))])
+
+    def _enter(self, mark: Mark, label: str = "") -> None:
         self.inside.append(mark)
-        return self.take(mark.start), "open", mark
+        self._parts.append(f"<{mark.tag} {mark.attributes}{label}>")
 
-    def advance(self, to: int) -> Iterator[Piece]:
-        """Close the marks and the blocks that end by this offset. No block ends inside a mark."""
+    def _advance(self, to: int) -> None:
+        """Close the marks that end by an offset. Where two cross, the later is closed and opened again."""
         while self.inside:
             ends = [mark.end for mark in self.inside]
             end = min(ends)
             if end > to:
-                return
-            yield from self._close(ends.index(end), end)
-        for gap in _BREAK.finditer(self.text, self.at, to):
-            if gap["paragraph"] or gap.end() - self.block_start > BLOCK:
-                yield self.take(gap.start()), "break", None
-                self.at = self.block_start = gap.end()
-
-    def _close(self, outermost: int, end: int) -> Iterator[Piece]:
-        """Where two mentions cross, the later one is closed and opened again."""
-        closed = self.inside[outermost:]
-        del self.inside[outermost:]
-        for _ in closed:
-            yield self.take(end), "close", None
-        for mark in closed:
-            if mark.end > end:
-                self.inside.append(mark)
-                yield "", "open", mark
-
-
-def _marks(result: Findings, colours: Mapping[int, int]) -> Iterator[Mark]:
-    mentions = [(mention, entity.id) for entity in result.entities for mention in entity.mentions]
-    mentions.sort(key=lambda pair: in_order(pair[0]))
-    numbers = {mention.span: str(number) for number, (mention, _) in enumerate(mentions)}
-    links = {link.anaphor.span: link for link in result.links}
-    reasons = _reasons_by_anaphor(result)
-    for number, (mention, entity) in enumerate(mentions):
-        antecedents, note = None, ""
-        link = links.get(mention.span)
-        if link:
-            antecedents = " ".join([numbers[antecedent.span] for antecedent in link.antecedents])
-            note = reasons.get(mention.span, "")
-            if link.probability is not None:
-                note = f"Probability {link.probability:.2f}. {note}"
-        yield Mark(number, mention.start, mention.end, entity, colours[entity], antecedents, note)
-
-
-def _reasons_by_anaphor(result: Findings) -> dict[Span, str]:
-    steps = result.replay() if result.replay else ()
-    return {step.mention.span: _reasons(step) for step in steps if step.kind == "anaphor" and step.mention}
-
-
-def _reasons(step: Step) -> str:
-    """The rule that decided, and the first few candidates that lost."""
-    reasons = []
-    if step.reason and step.reason not in REASONS:
-        reasons.append(f"By rule: {step.reason}.")
-    chosen = {mention.span for mention in step.antecedents}
-    for row in step.rows:
-        candidate = row.get("candidate")
-        if isinstance(candidate, Mention) and candidate.span not in chosen:
-            objection = row.get("against it") or row.get("outcome") or "less likely"
-            reasons.append(f"Not “{cell(candidate)}”: {objection}.")
-            if len(reasons) == MOST_REASONS:
                 break
-    return " ".join(reasons)
+            self._write(end)
+            outermost = ends.index(end)
+            closed = self.inside[outermost:]
+            del self.inside[outermost:]
+            self._parts += [f"</{mark.tag}>" for mark in reversed(closed)]
+            for mark in closed:
+                if mark.end > end:
+                    self._enter(mark)
+        self._write(to)
+
+    def _write(self, to: int) -> None:
+        if to > self._at:
+            self._parts.append(escape(self._text[self._at : to], quote=False))
+            self._at = to

@@ -16,5 +16,11 @@ def one_line(text: str) -> str:
     return " ".join(for_terminal(text).split())
 
 
+def shortened(text: str, longest: int) -> str:
+    """On one line, and cut where it is longer."""
+    line = " ".join(text.split())
+    return line if len(line) <= longest else line[: longest - 1].rstrip() + "…"
+
+
 def for_markdown(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", one_line(text))

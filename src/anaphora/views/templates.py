@@ -35,6 +35,7 @@ def _environment() -> "Environment":
         auto_reload=False,
     )
     environment.filters["digest"] = _digest
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment
 
 

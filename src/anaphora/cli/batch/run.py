@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -68,6 +69,13 @@ class Batch:
     @property
     def has_output_per_input(self) -> bool:
         return self.output.is_folder or len(self._listed) == 1
+
+    @property
+    def short_names(self) -> dict[str, str]:
+        """Each file's place below the folder that the user named. Namesakes get more of their paths."""
+        bearers = Counter(self._names.values())
+        namesakes = [file for file, name in self._names.items() if bearers[name] > 1]
+        return {name_of(file): name_of(name) for file, name in (self._names | _told_apart(namesakes)).items()}
 
     def is_alone(self, result: Resolution) -> bool:
         """Whether a result is surely the only one in its file."""
@@ -152,6 +160,15 @@ def _name_in_folder(file: Path, named: Path, *, is_alone: bool) -> Path:
         return Path(file.name)
     below = file.relative_to(named)
     return below if is_alone else os.path.basename(os.path.abspath(named)) / below
+
+
+def _told_apart(files: Sequence[Path]) -> dict[Path, Path]:
+    """The ends of paths, no longer than it takes for them to differ."""
+    parts = {file: Path(os.path.abspath(file)).parts for file in files}
+    distinct, depth = set(parts.values()), 1
+    while len({path[-depth:] for path in distinct}) < len(distinct):
+        depth += 1
+    return {file: Path(*path[-depth:]) for file, path in parts.items()}
 
 
 def _with_id(part: Part) -> Part:

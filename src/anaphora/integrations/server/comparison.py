@@ -22,6 +22,7 @@ class Choice(NamedTuple):
 class Compared(NamedTuple):
     """A pronoun among its words. In each of the `camps`, the choices stand for the same entity."""
 
+    start: int
     before: str
     pronoun: str
     after: str
@@ -54,6 +55,7 @@ def compared(results: Mapping[str, Findings], judge: Findings) -> Iterator[Compa
             before = judge.text[document.tokens[first].start : mention.start]
             after = judge.text[mention.end : document.tokens[last].end]
             yield Compared(
+                mention.start,
                 before if first == sentence.tokens.start else f"… {before}",
                 mention.text,
                 after if last == sentence.tokens[-1] else f"{after} …",

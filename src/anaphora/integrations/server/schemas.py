@@ -117,6 +117,21 @@ class Phrase(_Schema):
     text: str = Field(description="Its words.")
 
 
+class Move(_Schema):
+    """A part of Hobbs's walk."""
+
+    step: int = Field(description="Hobbs's number for it.")
+    sentence: int = Field(description="An index into `sentences`.")
+    text: str = Field(description="What it does, for people to read.")
+
+
+class Tree(_Schema):
+    """A sentence's phrase tree."""
+
+    sentence: int = Field(description="An index into `sentences`.")
+    tree: str = Field(description="In the brackets of the Penn Treebank, with each NP and S numbered.")
+
+
 class Step(_Schema):
     """A decision, or a table of the algorithm's state."""
 
@@ -125,15 +140,23 @@ class Step(_Schema):
     mention: Phrase | None = Field(description="The pronoun that is decided.")
     antecedents: list[Phrase] = Field(description="What was chosen for it.")
     reason: str | None = Field(description="Why nothing was chosen, or the rule that chose.")
+    pattern: str | None = Field(description="The construction in which an `it` refers to nothing.")
     probability: float | None = Field(description="That the choice is right. Rules give none.")
+    title: str = Field(description="The outcome, for people to read.")
+    why: str = Field(description="The reason, with the rivals' figures.")
+    rewriting: str = Field(description="What a rewrite does with the pronoun, and why.")
     rows: list[dict[str, Any]] = Field(description="The candidates. Each algorithm has its own columns.")
+    walk: list[Move] = Field(description="For `hobbs`, the steps that it took through the trees.")
 
 
 class Explanation(_Schema):
     """The steps that an algorithm took on one text."""
 
     algorithm: str = Field(description="Its name.")
+    method: list[str] = Field(description="Paragraphs on how it works.")
+    terms: dict[str, str] = Field(description="What its terms mean.")
     sentences: list[str] = Field(description="The text's sentences.")
+    trees: list[Tree] = Field(description="For `hobbs`, the trees that it walked.")
     steps: list[Step] = Field(description="In the order in which they were taken.")
 
 

@@ -2,7 +2,6 @@
 document.addEventListener("DOMContentLoaded", () => {
   const ui = Object.fromEntries([...document.querySelectorAll("[id]")].map((element) => [element.id, element]));
   const limit = Number(ui.text.dataset.limit);
-  const counted = (number) => number.toLocaleString("en");
 
   // What was typed outlasts an example, a reload and a visit to another page. It stays in this tab.
 
@@ -91,16 +90,14 @@ document.addEventListener("DOMContentLoaded", () => {
     show();
   };
 
-  const showComparison = () => (ui.comparison.innerHTML = answer.comparison);
-
   const showAll = () => {
     ui.answer.hidden = false;
     ui.changes.innerHTML = answer.changes;
     ui.copied.textContent = "";
     ui.view.innerHTML = answer.view;
-    showComparison();
-    ui.frame.style.minHeight = "";
-    draw(0);
+    ui.comparison.innerHTML = answer.comparison;
+    startWalk();
+    ui.steps.style.minHeight = "";
   };
 
   const resolve = () => {
@@ -115,18 +112,31 @@ document.addEventListener("DOMContentLoaded", () => {
   let at = 0;
 
   const draw = (index) => {
-    const frames = answer.frames[ui.walk.value];
-    at = Math.max(0, Math.min(index, frames.length - 1));
-    const step = frames[at];
-    ui.place.textContent = step ? `${at + 1} of ${frames.length}` : "";
+    const cards = answer.walks[ui.walk.value].cards;
+    at = Math.max(0, Math.min(index, cards.length - 1));
+    ui.place.textContent = cards.length ? `${at + 1} of ${cards.length}` : "";
     ui.back.setAttribute("aria-disabled", at === 0); // a button that is truly disabled drops the focus
-    ui.next.setAttribute("aria-disabled", at + 1 >= frames.length);
-    ui.frame.innerHTML = step ? step.html + step.trees.map((sentence) => answer.trees[sentence]).join("") : "No steps.";
-    for (const [name, span] of Object.entries(step?.marks ?? {})) {
-      ui.frame.querySelector(`[data-span="${span.join("-")}"]`)?.classList.add(name);
-    }
+    ui.next.setAttribute("aria-disabled", at + 1 >= cards.length);
     // A page that got shorter would scroll, and take the buttons from under the mouse.
-    ui.frame.style.minHeight = `${ui.frame.getBoundingClientRect().height}px`;
+    ui.steps.style.minHeight = `${ui.steps.getBoundingClientRect().height}px`;
+    ui.frame.innerHTML = cards[at] ?? "<p>No pronouns.</p>";
+  };
+
+  const startWalk = () => {
+    if (!answer.walks[ui.walk.value]) ui.walk.value = "neural";
+    draw(0);
+    ui.method.innerHTML = answer.walks[ui.walk.value].method;
+  };
+
+  /** Ask again about the same text, with the algorithms that are ticked now. */
+  const compare = () => {
+    const show = () => {
+      const top = ui.walk.getBoundingClientRect().top;
+      ui.comparison.innerHTML = answer.comparison;
+      if (document.activeElement === ui.walk) scrollBy(0, ui.walk.getBoundingClientRect().top - top);
+      startWalk();
+    };
+    ask(resolved, ui.answer.getAttribute("aria-busy") === "true" ? showAll : show);
   };
 
   const copy = async () => {
@@ -155,12 +165,21 @@ document.addEventListener("DOMContentLoaded", () => {
     typed();
     resolve();
   });
-  ui.algorithms.addEventListener("change", () => {
-    const isAnswered = ui.answer.getAttribute("aria-busy") === "false";
-    ask(resolved, isAnswered ? showComparison : showAll);
+  ui.algorithms.addEventListener("change", compare);
+  ui.comparison.addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    ui.walk.value = target.value;
+    startWalk();
+    draw(answer.walks[target.value].decisions[target.dataset.start] ?? 0);
+    ui.controls.scrollIntoView();
+    ui.next.focus({ preventScroll: true });
   });
   ui.copy.addEventListener("click", copy);
-  ui.walk.addEventListener("change", () => draw(0));
+  ui.walk.addEventListener("change", () => {
+    if (answer.walks[ui.walk.value]) return startWalk();
+    ui.algorithms.querySelector(`[value="${ui.walk.value}"]`).checked = true;
+    compare();
+  });
   ui.back.addEventListener("click", () => draw(at - 1));
   ui.next.addEventListener("click", () => draw(at + 1));
 });
