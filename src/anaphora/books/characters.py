@@ -94,8 +94,12 @@ class Characters:
         heirs = by_given_name or by_any_part
         if len(heirs) != 1:
             return None
-        is_main_character = self.counts[name] >= MAIN and not (name.thing or self.is_shared(name))
-        return Claim(min(heirs), is_firm=bool(by_given_name) or is_main_character)
+        [heir] = heirs
+        is_surname = name == Name(family=name.family) and any(
+            other.given and other.family == name.family for other in self.names[heir]
+        )
+        is_sure = (is_surname or self.counts[name] >= MAIN) and not (name.thing or self.is_shared(name))
+        return Claim(heir, is_firm=bool(by_given_name) or is_sure)
 
     def relation(self, name: Name, entity: int) -> Relation | None:
         """How a name stands to an entity's names, if it has any.

@@ -40,7 +40,7 @@ class Title(NamedTuple):
 
 _OFFICES = """dr doctor prof professor rev reverend president senator sen governor gov mayor minister
     secretary judge justice general gen colonel col major maj captain capt lieutenant lt sergeant sgt
-    admiral inspector detective officer chancellor bishop saint st mx"""
+    admiral inspector detective officer chancellor bishop saint st mx hon count parson deacon cap'n"""
 _TITLES = [
     (" ".join([_OFFICES, *NOUNS]), Title()),
     ("aunt auntie uncle cousin king queen prince princess", Title(takes_given_name=True)),

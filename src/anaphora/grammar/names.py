@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from anaphora.core.document import Mention
+from anaphora.grammar.address import is_address
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.gender import NOUNS, TITLES, first_names, is_title, title_gender
 from anaphora.grammar.markable import Markable
-from anaphora.grammar.mentions import is_coordination
+from anaphora.grammar.mentions import is_coordination, without_possessive
 from anaphora.grammar.nicknames import full_forms
 
 _PARTICLES = {"de", "du", "da", "di", "la", "van", "von", "der", "bin", "al", "-"}
@@ -103,6 +104,7 @@ def names_of(tree: Dependencies, markables: Sequence[Markable]) -> dict[int, Nam
     A name is a person's if most of its mentions are, since the network types each one by itself.
     """
     proper = [markable for markable in markables if markable.mention.form == "proper"]
+    proper = [markable for markable in proper if not only_addresses(tree, markable.mention)]
     votes: Counter[str] = Counter()
     for markable in proper:
         votes[tree.lower(markable.head)] += 1 if _seems_a_person(tree, markable) else -1
@@ -114,6 +116,12 @@ def names_of(tree: Dependencies, markables: Sequence[Markable]) -> dict[int, Nam
     usage = _Usage(wordings.values())
     names = {wording: usage.read(wording) for wording in set(wordings.values())}
     return {index: names[wording] for index, wording in wordings.items()}
+
+
+def only_addresses(tree: Dependencies, mention: Mention) -> bool:
+    """Whether what looks like a person's name is only *Sir* or *dear Mamma*."""
+    words = without_possessive(tree, tree.words_of(mention))
+    return mention.type == "person" and is_address([tree.tokens[word].text for word in words])
 
 
 def personal_name(tree: Dependencies, words: range, head: int) -> range:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from anaphora.core.document import Mention
+from anaphora.grammar.address import is_address, is_pet_name_of_kin
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_coordination, is_relative, without_possessive
 from anaphora.grammar.names import personal_name
@@ -68,9 +69,13 @@ def listed(names: Sequence[str]) -> str:
 
 
 def aliases_of(tree: Dependencies, mentions: Sequence[Mention]) -> tuple[str, ...]:
-    """The proper names among some mentions, commonest first."""
-    names = Counter(short_name(tree, mention) for mention in mentions if mention.form == "proper")
-    return tuple(name for name, _ in names.most_common())
+    """The proper names among some mentions, commonest first. *Sir* is none, and *Mamma* a last resort."""
+    counts = Counter(short_name(tree, mention) for mention in mentions if mention.form == "proper")
+    names = [name for name, _ in counts.most_common()]
+    if not names or mentions[0].type != "person":
+        return tuple(names)
+    proper = tuple(name for name in names if not is_address(name.split()))
+    return proper or tuple(name for name in names if is_pet_name_of_kin(name))
 
 
 def entity_name(tree: Dependencies, mentions: Sequence[Mention]) -> str:
@@ -78,4 +83,8 @@ def entity_name(tree: Dependencies, mentions: Sequence[Mention]) -> str:
     if aliases := aliases_of(tree, mentions):
         return aliases[0]
     descriptions = (mention for mention in mentions if mention.form in ("definite", "indefinite"))
-    return short_name(tree, next(descriptions, mentions[0]))
+    for mention in descriptions:
+        name = short_name(tree, mention)
+        if tree.deprels[tree.head_of(mention)] != "vocative":
+            return name
+    return short_name(tree, next((mention for mention in mentions if mention.form != "pronoun"), mentions[0]))

@@ -2,14 +2,17 @@
 
 _FAMILIES = """
     abigail abby |albert al bert bertie |alexander alec alex sandy |alexandra alex sasha
-    |alfred alf alfie |amanda mandy |andrew andy drew |anne ann annie nan |anthony tony
+    |alfred alf alfie |amanda mandy |amelia emmy milly
+    |andrew andy drew |anne ann annie nan |anthony tony
     |arthur art artie |barbara barb babs |benjamin ben benny |catherine cathy kate katie kitty kit
     |katherine kathy kate katie kitty kit |charles charlie charley chuck |charlotte lottie
     |christine chris tina |christopher chris kit |daniel dan danny |david dave davy |deborah deb debbie
     |donald don |dorothy dora dot dolly |edward ed eddie ned ted teddy |eleanor ellie nell nora
     |elizabeth eliza lizzy lizzie liz beth bess bessie betsy betty libby |ellen nell nelly
     |emily em emmy |frances fanny fran |francis frank |frederick fred freddie freddy |george georgie
-    |gerald gerry jerry |gregory greg |harriet hattie |henry harry hal hank |huckleberry huck
+    |gerald gerry jerry |gertrude gertie trudy
+    |gregory greg |harriet hattie |henrietta hetty etta |helen nell nelly nellie
+    |henry harry hal hank |huckleberry huck
     |isabella bella isabel izzy |jacob jake |james jim jimmy jamie jem |jennifer jen jenny
     |jessica jess jessie |john jack johnny |jonathan jon |joseph joe joey |josephine jo josie
     |joshua josh |judith judy |kenneth ken kenny |laurence larry laurie |lawrence larry laurie

@@ -49,6 +49,11 @@ class Seeds:
     def __bool__(self) -> bool:
         return bool(self._of or self.shared)
 
+    @property
+    def mentions(self) -> Iterable[int]:
+        """Those that have an identity."""
+        return self._of.keys()
+
     def add_title(self, pronoun: Markable, name: str) -> None:
         self._of[pronoun.index] = self._called(name)
 

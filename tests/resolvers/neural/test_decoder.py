@@ -91,6 +91,12 @@ def test_a_main_characters_family_name_joins_the_full_name_unaided():
     assert entities("Hercule Poirot ran. " + "Poirot sat. " * 4, {}) == [["Hercule Poirot", *["Poirot"] * 4]]
 
 
+@pytest.mark.parametrize(("name", "pronoun"), [("Helen Osei", "She"), ("David Osei", "He")])
+def test_a_surname_joins_the_one_full_name_that_has_it_unaided(name, pronoun):
+    text = f"{name} spoke at the meeting. {pronoun} praised the plan. Osei then left."
+    assert entities(text, {pronoun: {name: 0.99}}) == [[name, pronoun, "Osei"]]
+
+
 def test_a_regnal_number_is_no_family_name():
     text = "Joshua Norton spoke. Norton I ruled. " + "Norton sat. " * 4
     assert [len(entity) for entity in entities(text, {"Norton I": {"Joshua Norton": 0.9}})] == [6]

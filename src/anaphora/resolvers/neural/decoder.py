@@ -19,6 +19,7 @@ from anaphora.grammar.markable import Markable
 from anaphora.network.candidates import Candidates
 from anaphora.network.scorer import Scorer
 from anaphora.resolvers.decisions import Decision
+from anaphora.resolvers.neural.cast.story import is_story
 from anaphora.resolvers.neural.deixis import Deixis
 from anaphora.resolvers.neural.evidence import Evidence, add_disagreement
 from anaphora.resolvers.neural.groups import EVEN, split_antecedent
@@ -26,6 +27,7 @@ from anaphora.resolvers.neural.ranking import SETTLED, Contest, Option, Weights,
 from anaphora.resolvers.seeds import Seeds
 
 NEGLIGIBLE, NEGLIGIBLE_FOR_NOUNS = 1e-4, 0.02  # the evidence can overturn more for a pronoun
+LIKELY = 0.005  # from which a link is kept for deciding the cast
 HIGHEST = 0.9999  # no link is certain
 # A missed link costs more than a wrong one, so "new" must be this many times likelier than any entity.
 BOLDNESS, BOLDNESS_OF_PRONOUNS = 1.8, 4
@@ -50,6 +52,8 @@ class Decoder:
         self.weights, self.record = weights, record
         self.decisions: list[Decision] = []
         self.choices: list[Contest] = []
+        self.is_story = is_story(deixis)
+        self.links: dict[int, list[tuple[int, float]]] = {}  # in a story, the likely ones of each person
         self.characters = Characters(tree, markables)
         self.parties = Parties(tree, markables, self.characters)
         self.narrator = Narrator(markables, deixis.words, deixis.quotes, self.characters)
@@ -78,6 +82,8 @@ class Decoder:
             )
             for markable, opinion, first in zip(markables[rows], opinions, firsts, strict=True):
                 decision = self._decide(markable, opinion, first)
+                if self.is_story and _is_a_person(markable):
+                    self.links[markable.index] = [link for link in opinion[0] if link[1] > LIKELY]
                 if self.seeds:
                     decision = self._seeded(markable, decision)
                 self.decisions.append(decision)
@@ -193,6 +199,13 @@ def _opinions(
     return [
         (links[start:stop], new) for (start, stop), new in zip(bounds, chances[:, -1].tolist(), strict=True)
     ]
+
+
+def _is_a_person(markable: Markable) -> bool:
+    """One person, spoken of."""
+    if markable.pronoun:
+        return markable.profile.sex is not None
+    return markable.mention.type == "person" or markable.mention.form == "proper"
 
 
 def _cross(one: range, other: range) -> bool:

@@ -21,6 +21,7 @@ from anaphora.network.scorer import Encoded, Scorer
 from anaphora.network.sessions import open_network
 from anaphora.resolvers.assembly import assemble, quotations_of
 from anaphora.resolvers.base import Resolver
+from anaphora.resolvers.neural.cast.casting import cast_and_attribute
 from anaphora.resolvers.neural.decoder import Decoder
 from anaphora.resolvers.neural.deixis import Deixis
 from anaphora.resolvers.neural.explanation import steps_of
@@ -83,7 +84,11 @@ class NeuralResolver(Resolver):
         decoder = self.decoder(reading, weights_of(self.network.labels), record=steps is not None)
         tree, deixis = decoder.tree, decoder.deixis
         decisions = decoder.run(scorer)
-        deixis.apply(decisions)
+        narrators = decoder.narrator.entities
+        if decoder.is_story:
+            narrators = cast_and_attribute(decoder)
+        else:
+            deixis.apply(decisions)
 
         singletons = {i for i, found in enumerate(reading.mentions) if self.singletons and found.score > 0}
         entities, links = assemble(
@@ -93,7 +98,7 @@ class NeuralResolver(Resolver):
             hidden=self.hidden(decoder),
             singletons=singletons,
             names=deixis.names,
-            narrators=decoder.narrator.entities,
+            narrators=narrators,
             identities=decoder.seeds.identities,
         )
         if steps is not None:

@@ -9,6 +9,7 @@ from anaphora.views.accounts.wording import obstacle, percent, quoted, sentences
 NOTABLE = 0.05  # the probability from which a new entity is named as a rival
 
 _RULES = {
+    "cast": "What the whole book says of its characters gives {}",
     "speaker": "“I” is whoever speaks, and these words are taken to be spoken by {}",
     "addressee": "“You” is whoever is spoken to, and these words are taken to be said to {}",
     "narrator": "Outside quotations, “I” is the narrator",

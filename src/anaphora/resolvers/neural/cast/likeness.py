@@ -1,0 +1,292 @@
+"""Describe by named features how a designation fits a character. `training.fit.cast` fits their weights."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from math import log, log1p, sqrt
+
+from anaphora.grammar.address import SOLE
+from anaphora.grammar.names import Name
+from anaphora.grammar.nicknames import full_forms
+from anaphora.resolvers.neural.cast.designations import STATED, Character, Designation, masculinity
+from anaphora.resolvers.neural.ranking import Features
+
+MANY = 100  # mentions, past which more tell no more
+APART = 5  # two people who share scenes stand as two about once for this many times that they are near
+MEMBERS = 16  # full names that are remembered for each family
+STEM = 3  # letters that a pet name keeps
+
+_PET_ENDINGS = ("y", "ie", "ey", "sy", "sey", "sie")
+_GENERATIONS = {"husband": "spouse", "wife": "spouse"} | dict.fromkeys(
+    ("father", "mother", "uncle", "aunt", "grandfather", "grandmother"), "elder"
+)
+_SAME_TITLE = {
+    "doctor": "dr",
+    "mister": "mr",
+    "professor": "prof",
+    "captain": "capt",
+    "cap'n": "capt",
+    "missus": "mrs",
+}
+
+
+class Likeness:
+    """It knows the full names of the whole text, since *Jo March* may be all that joins *Jo* and *March*."""
+
+    def __init__(self, designations: Iterable[Designation]) -> None:
+        self._titles: dict[tuple[str, str], set[str]] = {}  # of each full name
+        self._members: defaultdict[str, list[Designation]] = defaultdict(list)  # of each family
+        for designation in designations:
+            name = designation.name
+            if name.given and name.family:
+                if len(self._members[name.family]) < MEMBERS:
+                    self._members[name.family].append(designation)
+                for given in full_forms(name.given):
+                    self._titles.setdefault((given, name.family), set()).add(designation.title)
+
+    def of_a_new_character(self, designation: Designation) -> Features:
+        size = len(designation)
+        return {
+            "new": 1,
+            f"new: {'kin' if designation.kind == 'kin' else designation.style}": 1,
+            "new: mentions": _amount(size),
+            "new: narrated": _amount(designation.counts["narrated"]),
+            "new: tagged": _amount(designation.counts["tagged"]),
+            "new: called": designation.counts["called"] / (size + 1),
+        }
+
+    def describe(self, designation: Designation, character: Character, owner: Character | None) -> Features:
+        """`owner` is the character whose relative the designation is."""
+        features = {"mentions": _amount(character.size)}
+        features |= _by_sex(designation, character)
+        features |= _by_ties(designation, character)
+        if owner:
+            features["kin: mentions"] = _amount(character.size)
+            features |= dict.fromkeys(self._by_kinship(designation, character, owner), 1)
+        else:
+            features |= self._by_wording(designation, character)
+            features |= _by_narration(designation, character)
+        return features
+
+    def _by_wording(self, designation: Designation, character: Character) -> Features:
+        """An agreement counts if any name has it, and a conflict by the share of the names that have it."""
+        others = [other for other in character.designations if other.kind == "name"]
+        total = sum(map(len, others))
+        features: Features = {}
+        conflicts: Counter[str] = Counter()
+        for other in others:
+            features |= dict.fromkeys(self._agreements(designation, other), 1)
+            conflicts.update(dict.fromkeys(_conflicts(designation, other), len(other)))
+        wording = "like names" if features else "unlike names"
+        if others and not features:
+            features["unlike names"] = 1
+            features["unlike names: mentions"] = _amount(len(designation))
+            if _complete_each_other(designation, others):
+                features["unlike names, which may be parts of one"] = 1
+                titled = designation if designation.name.family else others[0]
+                features[f"unlike names, which may be parts of one: {titled.style}"] = 1
+        for conflict, count in conflicts.items():
+            features[f"{wording}: {conflict}"] = (1 + sqrt(count / total)) / 2
+        return features
+
+    def _agreements(self, one: Designation, other: Designation) -> Iterator[str]:
+        name, theirs = one.name, other.name
+        if name.given and theirs.given:
+            if not full_forms(name.given).isdisjoint(full_forms(theirs.given)):
+                yield "the same given name" if name.given == theirs.given else "a nickname"
+                yield "a like given name"
+                if bool(name.family) != bool(theirs.family):
+                    yield "a like given name, alone and in full"
+                if name.family and name.family == theirs.family:
+                    yield "the same full name"
+            elif name.family and name.family == theirs.family and _is_initial(name.given, theirs.given):
+                yield "the same full name"
+        elif name.parts.isdisjoint(theirs.parts) and _forms(name) & _forms(theirs):
+            yield from ("a nickname", "a like given name")  # *Mrs. Becky* has made *Becky* seem a family name
+        if _is_pet_name(name.given or name.family, theirs.given or theirs.family):
+            yield "a pet name"
+        if name.family and name.family == theirs.family:
+            yield "the same family name"
+            if not (name.given and theirs.given):
+                yield f"the same family name: {_pair(one, other)}"
+            if one.title and _title(one) == _title(other):
+                yield "the same family name and title"
+        elif name.parts & theirs.parts and name.given != theirs.given:
+            yield "a given name as a family name"
+        if _goes_by_title(one, other) or _goes_by_title(other, one):
+            yield "the title alone"
+        for first, second in ((one, other), (other, one)):
+            if not (first.name.family or second.name.given):
+                titles = self._titles_of(first.name.given, second.name.family)
+                if titles:
+                    yield "a full name joins them"
+                    yield f"a full name joins them: {second.style}"
+                    if self._has_kin(first, second.name.family):
+                        yield "a full name joins them, but the family has another"
+                if second.title and second.title in titles:
+                    yield "a full name joins them, under that title"
+
+    def _has_kin(self, person: Designation, family: str) -> bool:
+        """Whether the text has someone else of the same family and sex."""
+        sex = masculinity([person])
+        return any(
+            masculinity([other]) * sex > 0 and full_forms(other.name.given).isdisjoint(person.name.forms)
+            for other in self._members[family]
+        )
+
+    def _titles_of(self, given: str, family: str) -> set[str]:
+        return {title for form in full_forms(given) for title in self._titles.get((form, family), ())}
+
+    def _by_kinship(self, relative: Designation, character: Character, owner: Character) -> Iterator[str]:
+        yield "kin"
+        side = _GENERATIONS.get(relative.title, "peer")
+        if relative.title not in SOLE:
+            yield "kin: one of several"
+        others = [other for other in character.designations if other.kind == "name"]
+        usual = others[0] if others else None
+        if usual is None:
+            yield "kin: without a name"
+        elif usual.style in ("mr", "mrs") or usual.title in ("sir", "lord", "lady"):
+            yield f"{side}: goes by a title"
+        elif usual.style in ("given name", "miss"):
+            yield f"{side}: goes by a given name"
+        if any(other.title == relative.title for other in others):
+            yield "kin: the same title"
+        families = {other.name.family for other in others} - {""}
+        owners = [other.name for other in owner.designations if other.kind == "name"]
+        if any(name.family in families for name in owners):
+            yield "kin: the same family name"
+        elif families and any(name.family for name in owners):
+            yield "kin: another family name"
+
+
+def _amount(count: float) -> float:
+    return log1p(min(count, MANY))
+
+
+def _by_sex(designation: Designation, character: Character) -> Features:
+    agreement = masculinity([designation]) * character.masculinity
+    if agreement < 0:
+        return {"another sex": sqrt(-agreement) / STATED}
+    return {"the same sex": sqrt(agreement) / STATED}
+
+
+def _by_ties(designation: Designation, character: Character) -> Features:
+    """Shares and ratios, which mean the same in a long book as in a short one."""
+    ties: defaultdict[str, float] = defaultdict(float)
+    for kind, tied in designation.ties.items():
+        ties[kind] = sum(tied.get(other, 0) for other in character.designations)
+    ours, theirs = designation.counts, character.counts
+    size = min(len(designation), character.size)
+    chances = {
+        "linked to": len(designation),
+        "linked from": size,
+        "first linked to": 0,
+        "first linked from": 0,
+        "decoded": 0,
+        "apposed": size,
+        "near": size,
+        "beside": size,
+        "converses": min(ours["tagged"], theirs["tagged"]) + 1,
+        "speaks of": min(ours["tagged"], theirs["spoken of"]) + 1,
+        "spoken of": min(ours["spoken of"], theirs["tagged"]) + 1,
+    }
+    features = {kind: sqrt(min(1, ties[kind] / (count + 1))) for kind, count in chances.items() if ties[kind]}
+    answered = ties["answered by"] / (ours["answered"] + 2)
+    answers = ties["answers to"] / (max(theirs["answered"], ours["tagged"]) + 2)
+    features |= {"answered by": answered, "mostly answered by": answered**2, "answers to": answers}
+    features["answered by, and seldom narrated"] = answered * (1 - ours["narrated"] / len(designation))
+    apart = ties["beside"] + ties["converses"] + ties["speaks of"] + ties["spoken of"]
+    together = ties["near"] + ties["answered by"] + ties["answers to"]
+    ratio = log((together + 3) / (APART * apart + 3))
+    features["in the same scenes, never as two" if ratio > 0 else "often as two"] = abs(ratio)
+    if designation.kind == "kin":
+        features["kin: near"] = features.get("near", 0)
+    return features
+
+
+def _by_narration(designation: Designation, character: Character) -> Features:
+    """Narration keeps to one name for a person, and has none for the narrator. Speech uses all the others."""
+    narrated, size = designation.counts["narrated"], len(designation)
+    others = character.designations
+    if others[0].kind == "narrator":
+        return {
+            "the narrator": 1,
+            "the narrator: narrated": (narrated + 0.5) / (size + 1),
+            "the narrator: called": _amount(designation.counts["called"]),
+        }
+    unlike = [other for other in others if not _are_alike(designation.name, other.name)]
+    if not unlike:
+        return {}
+    amount = _amount(min(narrated, sum(other.counts["narrated"] for other in unlike)))
+    styles = {designation.style, unlike[0].style}
+    is_elder = "given name" in styles and not styles.isdisjoint(("mr", "mrs", "titled"))
+    return {"narrated by unlike names": amount, "narrated by unlike names, as an elder": amount * is_elder}
+
+
+def _are_alike(one: Name, other: Name) -> bool:
+    first, second = one.given or one.family, other.given or other.family
+    return bool(one.parts & other.parts or _forms(one) & _forms(other)) or _is_pet_name(first, second)
+
+
+def _conflicts(one: Designation, other: Designation) -> Iterator[str]:
+    name, theirs = one.name, other.name
+    if one.style == "title" or other.style == "title":
+        return
+    if min(len(name.given), len(theirs.given)) > 1:
+        are_alike = not full_forms(name.given).isdisjoint(full_forms(theirs.given))
+        if not (are_alike or _is_pet_name(name.given, theirs.given)):
+            yield "another given name"
+            if name.family and name.family == theirs.family:
+                yield "another of the family"
+    if name.family and theirs.family and name.family != theirs.family:
+        is_wife = name.is_wife != theirs.is_wife and "masculine" not in (name.sex, theirs.sex)
+        yield "another family name, for a wife" if is_wife else "another family name"
+    if name.station and theirs.station and name.station != theirs.station and name.family == theirs.family:
+        yield "another station"
+    elif one.title and other.title and _title(one) != _title(other):
+        yield "another title"
+    if one.stated_sex and other.stated_sex and one.stated_sex != other.stated_sex:
+        yield "a title of the other sex"
+
+
+def _complete_each_other(designation: Designation, others: Sequence[Designation]) -> bool:
+    """One side has only a given name, and the other only a family name."""
+    name = designation.name
+    if name.given and name.family:
+        return False
+    return not any(other.name.given if name.given else other.name.family for other in others)
+
+
+def _forms(name: Name) -> set[str]:
+    return full_forms(name.given or name.family)
+
+
+def _pair(one: Designation, other: Designation) -> str:
+    return " and ".join(sorted((one.style, other.style)))
+
+
+def plain_title(word: str) -> str:
+    return _SAME_TITLE.get(word, word)
+
+
+def _title(designation: Designation) -> str:
+    return plain_title(designation.title)
+
+
+def _goes_by_title(one: Designation, other: Designation) -> bool:
+    """*The Professor* and *Professor Van Helsing*."""
+    word = one.name.given or one.name.family
+    return one.style == "title" and _title(other) == plain_title(word)
+
+
+def _is_initial(one: str, other: str) -> bool:
+    return min(len(one), len(other)) == 1 and one[0] == other[0]
+
+
+def _is_pet_name(one: str, other: str) -> bool:
+    """*Gil* for *Gilbert*, *Rosy* for *Rosamond*, *Tibby* for *Tibbikins*."""
+    short, long = sorted((one, other), key=len)
+    stem = next((place for place, letter in enumerate(short) if letter != long[place]), len(short))
+    if short == long or stem < STEM:
+        return False
+    return not short[stem:] or short[stem:] in _PET_ENDINGS or long[stem:] in _PET_ENDINGS
