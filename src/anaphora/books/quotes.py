@@ -16,6 +16,7 @@ from anaphora.text.words import Words
 
 _ENDS = (".", "!", "?")
 _TURNING = ("aside", "turning", "turns", "then", "whispering", "calling")
+_SOUNDS = ("voice", "reply", "answer", "remark", "question", "response", "comment", "rejoinder")
 REACH = 25  # words of narration in which a tag is sought
 
 
@@ -27,11 +28,13 @@ class Quote:
     before: range
     after: range
     tag: Markable | None = None
+    is_said: bool = False  # whether the tag has a verb of saying, or is a label
     told: Markable | None = None  # as in *said Agnes to Bernard*
     vocatives: list[Markable] = field(default_factory=list)
     speaker: Markable | None = None
     addressee: Markable | None = None
-    probability: float = 0
+    probability: float = 0  # of the speaker
+    addressed: float = 0  # the probability of the addressee
 
 
 def find_quotes(scene: Scene, words: Words, labels: Collection[Markable] = ()) -> list[Quote]:
@@ -49,6 +52,7 @@ def find_quotes(scene: Scene, words: Words, labels: Collection[Markable] = ()) -
         quote.vocatives = scene.vocatives(quote.words)
         if quote.words in lines:
             quote.tag, quote.told = lines[quote.words], _directed_at(scene, quote, lines[quote.words])
+            quote.is_said = True
         else:
             _find_tag(scene, words, quote)
     return quotes
@@ -111,9 +115,15 @@ def _find_tag(scene: Scene, words: Words, quote: Quote) -> None:
         start = next((i + 1 for i in reversed(before) if tokens[i].text in _ENDS), before.start)
         is_whole = start > before.start or before.start == 0
         _read_tag(scene, quote, range(start, before.stop), certain=is_whole, follows=False)
-    reports = any(scene.tree.deprels[i] == "ccomp" for i in after)  # Tom replied that he had not
+    clause = range(after.start, next((i for i in after if tokens[i].text == ","), after.stop))
+    reports = any(scene.tree.deprels[i] == "ccomp" for i in clause)  # Tom replied that he had not
     if not quote.tag and ending != "." and not reports:
         _read_tag(scene, quote, after, certain=runs_on, follows=True)
+    if not quote.tag and runs_on:  # *was his reply*, *said Ann's voice*
+        owners = (person for person in scene.people(clause) if scene.tree.deprels[person.head] == "nmod:poss")
+        quote.tag = next(
+            (owner for owner in owners if scene.tree.lower(scene.tree.heads[owner.head]) in _SOUNDS), None
+        )
 
 
 def _read_tag(scene: Scene, quote: Quote, narration: range, *, certain: bool, follows: bool) -> None:
@@ -132,7 +142,7 @@ def _read_tag(scene: Scene, quote: Quote, narration: range, *, certain: bool, fo
         verbs_subjects = [person for person in subjects if tree.heads[person.head] in set(tree.climb(verb))]
         adjacent = [person for person in around if verb in (person.words.stop, person.words.start - 1)]
         if found := inverted or verbs_subjects[::-1] or adjacent or subjects:
-            quote.tag = found[0]
+            quote.tag, quote.is_said = found[0], bool(saying)
             told = (
                 person for person in around if person.head > verb and person.role in ("object", "oblique")
             )

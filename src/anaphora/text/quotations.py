@@ -11,7 +11,8 @@ from anaphora.core.document import Document, Token
 _OPENING, _CLOSING = {"“", "``", "«", "„"}, {"”", "''", "»"}
 _ELISION = regex.compile(r"(?i) ?(?:tis|twas|twill|twere|twould|cause|til|n)\b|\d")  # 'tis, '80s
 _LONGEST_SINGLE_QUOTED = 300  # words; past this, the mark is taken to have been an apostrophe
-_QUOTES = _OPENING | _CLOSING | {'"', "'", "‘", "’", "`"}
+_SINGLE = {"'", "‘", "’", "`"}
+_QUOTES = _OPENING | _CLOSING | _SINGLE | {'"'}
 
 
 def number_quotations(
@@ -31,7 +32,7 @@ def number_quotations(
             first = None
         if token.text not in _QUOTES:
             continue
-        is_double = token.text not in "'‘’`"
+        is_double = token.text not in _SINGLE
         before, after = document.around((token.start, token.end), 8)
         opens = _opens(token.text, before[-1:] or "\n", after[:1] or "\n")
         if first is None:
@@ -39,7 +40,11 @@ def number_quotations(
             if may_open:
                 count += 1
                 first, opened_double = i, is_double
-        elif is_double == opened_double and not opens and (is_double or not _is_possessive(tokens[i - 1])):
+        elif (
+            is_double == opened_double
+            and not opens
+            and (is_double or not _is_apostrophe(tokens, i, opens_paragraph))
+        ):
             numbers[first : i + 1] = count
             first = None
     if first is not None:
@@ -66,5 +71,17 @@ def _opens(mark: str, before: str, after: str) -> bool | None:
     return not before.isalnum() and before not in ".,;!?" and (before.isspace() or after.isalnum())
 
 
-def _is_possessive(previous: Token) -> bool:
-    return previous.text.endswith("s")
+def _is_apostrophe(tokens: Sequence[Token], mark: int, opens_paragraph: NDArray[np.bool_]) -> bool:
+    """One after a letter, as in *the boys' hats* or *o' mine*, where a surer closing mark comes next."""
+    if not tokens[mark - 1].text[-1].isalpha():
+        return False
+    for i in range(mark + 1, min(len(tokens), mark + _LONGEST_SINGLE_QUOTED)):
+        if opens_paragraph[i]:
+            break
+        if tokens[i].text in _SINGLE:
+            is_attached = tokens[i - 1].end == tokens[i].start
+            if is_attached and not tokens[i - 1].text[-1].isalnum():
+                return True
+            if not is_attached and (i + 1 == len(tokens) or tokens[i + 1].text[0].isupper()):
+                break
+    return False

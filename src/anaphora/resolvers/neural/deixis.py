@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from msgspec.structs import replace
 
-from anaphora.books.quotes import find_quotes
+from anaphora.books.cues import CueFinder
+from anaphora.books.quotes import Quote, find_quotes
 from anaphora.books.scene import Scene
-from anaphora.books.speakers import Attribution
+from anaphora.books.speakers import attribute
 from anaphora.books.stage import labels_of
+from anaphora.grammar.agreement import clash
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.naming import short_name
@@ -18,8 +20,9 @@ from anaphora.text.runs import runs_of
 from anaphora.text.words import Words
 
 LABELLED = 0.95  # that a turn's *I* is its speaker
-ADDRESSED = 0.85  # that *you* is the addressee, where the speaker is right
+ADDRESSED = 0.85  # that *you* is the addressee, where that is right
 HOLDING_FORTH = 0.3  # the same in a long turn or among many, where it is mostly anyone or everyone
+OVERRULING = 0.6  # the probability from which a speaker outweighs the link of a tag's pronoun
 SHORT_TURN = 25  # words
 NEAR = 8  # turns on either side in which an addressee is sought
 CHAIN = 30  # links that are followed back in search of a name
@@ -50,10 +53,30 @@ class Deixis:
             )
             pronouns = list(self._deictics(run, quoted=False))
             addressed = ADDRESSED if is_direct else HOLDING_FORTH
-            self._assign(decisions, pronouns, speaker, self._addressee(i, decisions), LABELLED, addressed)
-        Attribution(self.scene, self.words, self.quotes, lambda person: decisions[person.index].entity).run()
+            self._assign(
+                decisions, pronouns, speaker, self._addressee(i, decisions), LABELLED, LABELLED * addressed
+            )
+        if self.quotes:
+            attribute(self.cue_finder(decisions))
+        for quote in self.quotes:
+            self._follow_speaker(decisions, quote)
         for quote, pronouns in self._in_quotes.items():
-            self._assign(decisions, pronouns, quote.speaker, quote.addressee, quote.probability, ADDRESSED)
+            addressed = ADDRESSED * quote.addressed
+            self._assign(decisions, pronouns, quote.speaker, quote.addressee, quote.probability, addressed)
+
+    def cue_finder(self, decisions: Sequence[Decision]) -> CueFinder:
+        entities = [decision.entity for decision in decisions]
+        certainty = [decision.probability or 0 for decision in decisions]
+        return CueFinder(self.scene, self.words, self.quotes, entities, certainty)
+
+    def _follow_speaker(self, decisions: list[Decision], quote: Quote) -> None:
+        """Where the conversation shows that the *she* of *she said* is someone else, it goes to her."""
+        tag, speaker = quote.tag, quote.speaker
+        if tag and speaker and tag.is_anaphor and not speaker.pronoun and quote.probability >= OVERRULING:
+            probability = round(quote.probability, 4)
+            entity = decisions[speaker.index].entity
+            if entity != decisions[tag.index].entity and not clash(tag.profile, speaker.profile):
+                decisions[tag.index] = Decision(entity, speaker.index, probability, rule="speaker")
 
     def _addressee(self, turn: int, decisions: Sequence[Decision]) -> Markable | None:
         """Whoever a turn calls by name, or else the nearest other speaker."""
@@ -79,7 +102,7 @@ class Deixis:
                 decisions[pronoun.index] = Decision(
                     decisions[target.index].entity,
                     self._named(decisions, target.index),
-                    round(probability * (1 if is_first else addressed), 4),
+                    round(probability if is_first else addressed, 4),
                     rule="speaker" if is_first else "addressee",
                 )
             elif (antecedent := decisions[pronoun.index].antecedent) is not None:  # which may have moved
