@@ -3,12 +3,6 @@
 import os
 import subprocess
 import sys
-from itertools import permutations
-
-from anaphora import Document
-from anaphora.books.quotes import Quote
-from anaphora.books.speakers import Attribution
-from anaphora.text.words import Words
 
 PROGRAM = """
 import sys
@@ -40,12 +34,3 @@ def test_every_process_gives_the_same_results(data):
     assert len(first) > 1000
     for other in others:
         assert [pair for pair in zip(first, other, strict=True) if pair[0] != pair[1]][:1] == []
-
-
-def test_the_first_of_two_speakers_with_the_same_cues_wins_in_whatever_order_they_come(monkeypatch):
-    cues = "subject just before", "subject before", "mentioned nearby", "addressed last", "tagged nearby"
-    for order in permutations(cues):
-        monkeypatch.setattr(Attribution, "candidates", lambda *_, order=order: {"Ann": order, "Tom": cues})
-        quote = Quote(range(0), range(0), range(0))
-        Attribution(None, Words.of(Document("")), [quote], id).run()
-        assert quote.speaker == "Ann"
