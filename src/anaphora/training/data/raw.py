@@ -36,20 +36,20 @@ def raw_texts(corpora: Path, name: str) -> list[RawText]:
     texts: Iterable[str]
     match name:
         case "biographies":
-            texts, schemes = _best_chunks(map(_spaced, _members(archive))), ("gum",) * 5 + ("ontonotes",)
+            texts, schemes = _best_chunks(map(spaced, _members(archive))), ("gum",) * 5 + ("ontonotes",)
         case "novels":
             texts = _best_chunks(_members(corpora / "litbank" / "original-train.tar.xz"))
             schemes = "gum", "litbank"
         case "stories":
             texts = (_ASIDE.sub("", text) for text in _members(archive))
         case "news":
-            texts, schemes = map(_spaced, _news(corpora)), ("gum", "gum", "ontonotes")
+            texts, schemes = map(spaced, _news(corpora)), ("gum", "gum", "ontonotes")
         case "web":
             texts = (key.text for key in ewt(corpora / "UD_English-EWT", "train"))
         case "introductions":
             texts = (key.text for key in docred(corpora / "Re-DocRED" / "data" / "dev_revised.json"))
         case "encyclopaedia":
-            texts = (_spaced(_WIKITEXT.sub(r"\1", text)) for text in _most_members(archive))
+            texts = (spaced(_WIKITEXT.sub(r"\1", text)) for text in _most_members(archive))
         case "meetings":
             texts = (_NOISE.sub("", text) for text in _most_members(archive))
         case _:
@@ -79,7 +79,7 @@ def _most_members(archive: Path) -> Iterator[str]:
     return (text for number, text in enumerate(_members(archive)) if number % HELD_OUT)
 
 
-def _spaced(text: str) -> str:
+def spaced(text: str) -> str:
     """With blank lines between paragraphs that had a line each."""
     return "\n\n".join(filter(None, map(str.strip, text.splitlines())))
 
