@@ -37,6 +37,15 @@ def test_a_speech_that_is_left_open_goes_on():
     assert speakers(*lines) == ["Agnes", "Tom", "Tom", "Tom", "Agnes"]
 
 
+def test_one_who_is_quoted_in_a_report_keeps_the_floor():
+    lines = (
+        "The council closed the bridge on Monday.",
+        '"We had no choice," said Maria Lopez, the city engineer.',
+        '"The cracks are getting wider every week."',
+    )
+    assert speakers(*lines) == ["Maria Lopez"] * 2
+
+
 @pytest.mark.parametrize("tag", ["said Tom's voice", "was Tom's reply", "Tom said, looking up"])
 def test_less_usual_tags(tag):
     assert speakers("Agnes knocked, and Ruth waited.", f'"Who is there?" {tag}.') == ["Tom"]

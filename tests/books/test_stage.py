@@ -49,6 +49,11 @@ def test_a_direction_tells_the_addressee(result):
     assert result.entities[result.quotations[3].addressee].name == "Nora"
 
 
+def test_what_a_direction_quotes_is_no_speech():
+    text = PLAY.replace("[entering]", '[singing "I am here!"]')
+    assert len(anaphora.resolve(text).quotations) == 5
+
+
 def test_a_rewrite_names_the_roles_and_keeps_the_labels(result):
     assert "\n\nNORA [entering] Nora found " in result.rewrite(all_persons=True)
 

@@ -13,6 +13,8 @@ from anaphora.text.dashes import DASHES
 from anaphora.text.quotations import without_marks
 from anaphora.text.words import Words
 
+AROUND = 10  # quotations on either side that show a passage's manner
+
 _ENDS = frozenset((".", "!", "?"))
 _GOING_ON = frozenset(
     (
@@ -62,7 +64,21 @@ def turn_cues(
     own = np.array([list(_own(tree, words, paragraphs, quote)) for quote in quotes], np.float32)
     lasts = [quotes[0], *quotes]
     gaps = [list(_gap(words, paragraphs, last, quote)) for last, quote in zip(lasts, quotes, strict=False)]
-    return np.hstack([own, np.vstack([own[:1] * 0, own[:-1]]), np.array(gaps, np.float32)])
+    rows = [own, np.vstack([own[:1] * 0, own[:-1]]), np.array(gaps), _manner(words, quotes)]
+    return np.hstack(rows, dtype=np.float32)
+
+
+def _manner(words: Words, quotes: Sequence[Quote]) -> NDArray[np.float64]:
+    """How far the quotations around each are a conversation, and not the statements in a report."""
+    signs = []
+    for quote in quotes:
+        texts = _lowered(words, quote.words[-60:])
+        signs.append(
+            ("?" in texts, "!" in texts, not _YOU.isdisjoint(texts), bool(quote.vocatives), len(texts) < 8)
+        )
+    sums = np.vstack([np.zeros(len(signs[0])), np.cumsum(signs, 0)])
+    firsts, stops = ((np.arange(len(quotes)) + shift).clip(0, len(quotes)) for shift in (-AROUND, AROUND + 1))
+    return np.asarray(2 * (sums[stops] - sums[firsts]) / (stops - firsts)[:, None])
 
 
 def _own(tree: Dependencies, words: Words, paragraphs: list[int], quote: Quote) -> Iterator[float]:

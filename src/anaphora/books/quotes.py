@@ -1,7 +1,7 @@
 """The quotations of a text that are speech, and the tags that name their speakers: *"Go," said Agnes*."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -17,6 +17,7 @@ from anaphora.text.words import Words
 _ENDS = (".", "!", "?")
 _TURNING = ("aside", "turning", "turns", "then", "whispering", "calling")
 _SOUNDS = ("voice", "reply", "answer", "remark", "question", "response", "comment", "rejoinder")
+LONGEST_DIRECTION = 1000  # words
 REACH = 25  # words of narration in which a tag is sought
 
 
@@ -29,6 +30,7 @@ class Quote:
     after: range
     tag: Markable | None = None
     is_said: bool = False  # whether the tag has a verb of saying, or is a label
+    is_staged: bool = False  # whether it is a line of a play
     told: Markable | None = None  # as in *said Agnes to Bernard*
     vocatives: list[Markable] = field(default_factory=list)
     speaker: Markable | None = None
@@ -41,7 +43,11 @@ def find_quotes(scene: Scene, words: Words, labels: Collection[Markable] = ()) -
     """`labels` are those of a play. What a speech or a direction of it quotes is no speech of its own."""
     lines = _lines(scene, labels)
     runs = [run for run in runs_of(words.quotations) if words.quotations[run.start]]
-    runs = [run for run in runs if not (lines and words.speakers[run.start : run.stop].any())]
+    if lines:
+        starts = [line.start for line in lines]
+        runs = [
+            run for run in runs if not (words.speakers[run.start : run.stop].any() or _is_among(run, starts))
+        ]
     runs = sorted([*(run for run in runs if _is_speech(scene, words, run)), *lines], key=attrgetter("start"))
     edges = [range(0), *runs, range(len(words), len(words))]
     quotes = [
@@ -52,7 +58,7 @@ def find_quotes(scene: Scene, words: Words, labels: Collection[Markable] = ()) -
         quote.vocatives = scene.vocatives(quote.words)
         if quote.words in lines:
             quote.tag, quote.told = lines[quote.words], _directed_at(scene, quote, lines[quote.words])
-            quote.is_said = True
+            quote.is_said = quote.is_staged = True
         else:
             _find_tag(scene, words, quote)
     return quotes
@@ -69,6 +75,12 @@ def _lines(scene: Scene, labels: Collection[Markable]) -> dict[range, Markable]:
         if before := bisect_left(ordered, words.start, key=attrgetter("head")):
             lines[words] = ordered[before - 1]
     return lines
+
+
+def _is_among(run: range, starts: Sequence[int]) -> bool:
+    """Whether some words stand in a direction between two lines of a play."""
+    following = bisect_left(starts, run.start)
+    return 0 < following < len(starts) and starts[following] - starts[following - 1] < LONGEST_DIRECTION
 
 
 def _directed_at(scene: Scene, quote: Quote, label: Markable) -> Markable | None:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.gender import is_title
 from anaphora.grammar.markable import Markable
 
 _SPEAKING_TYPES = ("person", "organization", "animal")
@@ -48,7 +49,7 @@ class Scene:
         ]
 
     def _is_vocative(self, markable: Markable, speech: range) -> bool:
-        """One person, by the tree, or else a name that is set off and is no apposition or subject."""
+        """One person, by the tree, or else a name or title that is set off, and no apposition or subject."""
         tree, deprel = self.tree, self.tree.deprels[markable.head]
         if markable.profile.number == "plural" or tree.lower(markable.words.start) in (
             "you",
@@ -61,13 +62,13 @@ class Scene:
         edges = [i for i in (markable.words.start - 1, markable.words.stop) if i in speech]
         marks = [tree.tokens[i].text for i in edges]
         is_set_off = "," in marks and not any(mark[0].isalnum() for mark in marks)
-        is_placed = deprel in ("appos", "conj") and tree.tokens[tree.heads[markable.head]].upos in (
-            "NOUN",
-            "PROPN",
+        above = tree.heads[markable.head]
+        is_placed = deprel in ("appos", "conj") and any(
+            not person.pronoun for person in self.people(range(above, above + 1))
         )
-        return (
-            is_set_off and markable.mention.form == "proper" and not is_placed and markable.role != "subject"
-        )
+        is_bare = markable.mention.form == "proper" or is_title(tree.lower(markable.head))
+        has_article = tree.lower(markable.words.start) in ("a", "an", "the", "his", "her", "your", "their")
+        return is_set_off and is_bare and not (has_article or is_placed) and markable.role != "subject"
 
     def _is_plural(self, pronoun: Markable) -> bool:
         words = [token.text.lower() for token in self.tree.tokens[pronoun.head : pronoun.head + 2]]

@@ -21,6 +21,7 @@ CONVERSATION = 120  # words of narration that end one
 LOOK = 8  # quotations that are looked at on either side
 LIKELY = 0.15  # the probability below which nobody is named
 HIGHEST = 0.99
+AS_DESCRIBED = 1  # log-odds for *the waiter* as written, since a wrong name misleads more than none
 RUNNING_ON = 8  # log-odds
 IMPOSSIBLE = -40.0
 
@@ -32,7 +33,7 @@ def attribute(finder: CueFinder, weights: Weights | None = None) -> None:
     """Set the speaker, the addressee and the probability of each of the finder's quotes."""
     cues, quotes = finder.find(), finder.quotes
     chain = chain_of(Cues(*(array[:, None] for array in cues)), weights or _fitted())
-    _add_conventions(chain, finder)
+    _add_conventions(chain, finder, cues)
     mentions = _Mentions(finder)
     for quote, entities, [pairs] in zip(quotes, cues.entities.tolist(), decode(chain).pairs, strict=True):
         speaker = UNKNOWN + int(pairs[UNKNOWN:].sum(1).argmax())
@@ -48,11 +49,17 @@ def attribute(finder: CueFinder, weights: Weights | None = None) -> None:
             quote.addressed = min(float(pairs[:, addressee].sum()), HIGHEST)
 
 
-def _add_conventions(chain: Chain, finder: CueFinder) -> None:
-    """A name in a tag is the speaker, and a speech without a closing mark goes on."""
+def _add_conventions(chain: Chain, finder: CueFinder, cues: Cues) -> None:
+    """A name in a tag is the speaker, a speech without a closing mark goes on, and roles speak to roles."""
+    roles = [finder.entities[quote.tag.index] for quote in finder.quotes if quote.is_staged and quote.tag]
+    is_offstage = ~np.isin(cues.entities, roles) & (cues.entities >= 0)
     for step, quote in enumerate(finder.quotes):
         if quote.is_said and tag_kind(quote.tag) == "name":  # the first candidate is the tag's
             chain.speakers[step, :, np.arange(CANDIDATES) != UNKNOWN] = 2 * IMPOSSIBLE
+        elif quote.is_said and tag_kind(quote.tag) == "description":
+            chain.speakers[step, :, UNKNOWN] += AS_DESCRIBED
+        if quote.is_staged:
+            chain.addressees[step, :, is_offstage[step]] = IMPOSSIBLE
         if step and not quote.before and is_left_open(finder.scene.tree, finder.quotes[step - 1]):
             chain.moves[step, :, MOVES.index("goes on")] = chain.moves[step].max() + RUNNING_ON
 

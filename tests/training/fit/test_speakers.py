@@ -3,7 +3,7 @@ import pytest
 
 from anaphora import Document
 from anaphora.resolvers.neural.resolver import NeuralResolver
-from anaphora.training.fit.conversations import Speaker, _novel_passage, lesson_of, with_hidden_tags
+from anaphora.training.fit.conversations import Speaker, labelled_passage, lesson_of, with_hidden_tags
 from anaphora.training.fit.speakers import averaged, fit, judged, lessons_of
 
 TALK = '"Is it far?" asked Tom.\n\n"It is," said Agnes.\n\n"How far?"\n\n"A mile."\n\n'
@@ -15,7 +15,7 @@ def passage():
     lines = [(text.index(line, at), at + TALK.index(line) + len(line)) for at in range(0, len(text), len(TALK))
              for line in TALK.split("\n\n")[:4]]  # fmt: skip
     speakers = [Speaker(["Tom"], lines[::2]), Speaker(["Agnes"], lines[1::2])]
-    return _novel_passage(NeuralResolver(), Document(text), speakers)
+    return labelled_passage(NeuralResolver(), Document(text), speakers)
 
 
 def test_a_fit_learns_its_passage(passage):

@@ -1,6 +1,6 @@
 """*I* and *you* follow the speaker and the addressee, in quotations and in the turns of a transcript."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -36,6 +36,7 @@ class Deixis:
         self.scene = Scene(tree, markables)
         self.labels = labels_of(tree, markables)  # of a play's speeches
         self.quotes = find_quotes(self.scene, words, self.labels)
+        self.attribute: Callable[[CueFinder], None] = attribute  # fitting takes the cues instead
         self.names: dict[int, str] = {}  # the mention that stands for each speaker of a transcript
         self._in_quotes = {quote: list(self._deictics(quote.words, quoted=True)) for quote in self.quotes}
         self._turns = self._find_turns()
@@ -57,17 +58,14 @@ class Deixis:
                 decisions, pronouns, speaker, self._addressee(i, decisions), LABELLED, LABELLED * addressed
             )
         if self.quotes:
-            attribute(self.cue_finder(decisions))
+            entities = [decision.entity for decision in decisions]
+            certainty = [decision.probability or 0 for decision in decisions]
+            self.attribute(CueFinder(self.scene, self.words, self.quotes, entities, certainty))
         for quote in self.quotes:
             self._follow_speaker(decisions, quote)
         for quote, pronouns in self._in_quotes.items():
             addressed = ADDRESSED * quote.addressed
             self._assign(decisions, pronouns, quote.speaker, quote.addressee, quote.probability, addressed)
-
-    def cue_finder(self, decisions: Sequence[Decision]) -> CueFinder:
-        entities = [decision.entity for decision in decisions]
-        certainty = [decision.probability or 0 for decision in decisions]
-        return CueFinder(self.scene, self.words, self.quotes, entities, certainty)
 
     def _follow_speaker(self, decisions: list[Decision], quote: Quote) -> None:
         """Where the conversation shows that the *she* of *she said* is someone else, it goes to her."""

@@ -1,5 +1,6 @@
 """Quotations with known speakers, as the product reads them, to fit the scores of speakers on."""
 
+import sys
 import tarfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -19,12 +20,16 @@ from anaphora.books.quotes import Quote
 from anaphora.books.scene import Scene
 from anaphora.books.speakers import CONVERSATION
 from anaphora.core.document import Document, Span
+from anaphora.core.errors import AnaphoraError
 from anaphora.formats.corpora.litbank import litbank
 from anaphora.formats.corpora.splits import Split
 from anaphora.grammar.markable import Markable
+from anaphora.resolvers.neural.cast.casting import cast_and_attribute
 from anaphora.resolvers.neural.ranking import weights_of
 from anaphora.resolvers.neural.resolver import NeuralResolver
-from anaphora.text.files import decoded, opened
+from anaphora.result import Resolution
+from anaphora.text.files import decoded, opened, read_text
+from anaphora.training.data.raw import spaced
 
 FEWEST = 12  # quotations in one of LitBank's train samples, below which it is not worth reading
 # Project Gutenberg's numbers for those of LitBank's novels that PDNC has too. It is only for scoring.
@@ -38,11 +43,11 @@ class Speaker(msgspec.Struct):
 
 
 class Excerpt(msgspec.Struct):
-    """Part of one of LitBank's whole novels. Offsets count in the text with plain line ends."""
+    """An article, or the `span` of a novel. The offsets of speeches count in the excerpt."""
 
     file: str
-    span: Span
     speakers: list[Speaker]
+    span: Span = (0, sys.maxsize)
 
 
 class Passage(NamedTuple):
@@ -63,17 +68,28 @@ class Lesson(NamedTuple):
 
 
 def novel_passages(resolver: NeuralResolver, corpora: Path, data: Path) -> Iterator[Passage]:
-    lines = (data / "speakers" / "novels.jsonl").read_bytes()
-    excerpts = {excerpt.file: excerpt for excerpt in msgspec.json.Decoder(Excerpt).decode_lines(lines)}
+    excerpts = {excerpt.file: excerpt for excerpt in _excerpts(data / "speakers" / "novels.jsonl")}
     archive = corpora / "litbank" / "original-train.tar.xz"
     with opened(archive) as packed, tarfile.open(fileobj=packed) as tar:
         for member in tar:
             if (excerpt := excerpts.get(Path(member.name).name)) and (file := tar.extractfile(member)):
                 text = decoded(file.read(), archive).replace("\r\n", "\n")[slice(*excerpt.span)]
-                yield _novel_passage(resolver, Document(text, excerpt.file), excerpt.speakers)
+                yield labelled_passage(resolver, Document(text, excerpt.file), excerpt.speakers)
 
 
-def _novel_passage(resolver: NeuralResolver, document: Document, speakers: Sequence[Speaker]) -> Passage:
+def news_passages(resolver: NeuralResolver, corpora: Path, data: Path) -> Iterator[Passage]:
+    """In a report, speakers do not take turns."""
+    folder = corpora / "OneStopEnglishCorpus" / "Texts-SeparatedByReadingLevel" / "Adv-Txt"
+    for excerpt in _excerpts(data / "speakers" / "news.jsonl"):
+        text = spaced(read_text(folder / excerpt.file))
+        yield labelled_passage(resolver, Document(text, excerpt.file), excerpt.speakers)
+
+
+def _excerpts(file: Path) -> list[Excerpt]:
+    return msgspec.json.Decoder(Excerpt).decode_lines(file.read_bytes())
+
+
+def labelled_passage(resolver: NeuralResolver, document: Document, speakers: Sequence[Speaker]) -> Passage:
     named = {name: number for number, speaker in enumerate(speakers) for name in speaker.names}
     speeches = [
         (span, number if speaker.names else UNNAMED)
@@ -91,12 +107,15 @@ def litbank_passages(resolver: NeuralResolver, corpora: Path, split: Split) -> I
     for key in litbank(corpora / "litbank", split):
         is_fit = len(key.quotations) >= FEWEST and int(str(key.id).partition("_")[0]) not in IN_PDNC
         if key.quotations and (is_fit or split != "train"):
-            ids = {mention.span: entity.id for entity in key.entities for mention in entity.mentions}
-            speeches = [
-                (quote.span, UNNAMED if quote.entity is None else quote.entity) for quote in key.quotations
-            ]
-            document = Document(key.text, key.id)
-            yield _passage(resolver, document, speeches, lambda person, ids=ids: ids.get(person.mention.span))  # type: ignore[misc]
+            yield _litbank_passage(resolver, key)
+
+
+def _litbank_passage(resolver: NeuralResolver, key: Resolution) -> Passage:
+    ids = {mention.span: entity.id for entity in key.entities for mention in entity.mentions}
+    speeches = [(quote.span, UNNAMED if quote.entity is None else quote.entity) for quote in key.quotations]
+    return _passage(
+        resolver, Document(key.text, key.id), speeches, lambda person: ids.get(person.mention.span)
+    )
 
 
 def _passage(
@@ -108,7 +127,16 @@ def _passage(
     """An entity is whom most of its mentions are."""
     reading, scorer = resolver.read(tokenised(document), 1)
     decoder = resolver.decoder(reading, weights_of(resolver.network.labels), record=False)
-    finder = decoder.deixis.cue_finder(decoder.run(scorer))
+    finders: list[CueFinder] = []
+    decoder.deixis.attribute = finders.append
+    decisions = decoder.run(scorer)
+    if decoder.is_story:
+        cast_and_attribute(decoder)
+    else:
+        decoder.deixis.apply(decisions)
+    if not finders:
+        raise AnaphoraError(f"{document.id} has labelled speeches, but no quotation is found in it")
+    [finder] = finders
     votes: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for person in finder.people:
         if (identity := identity_of(person)) is not None:

@@ -21,6 +21,7 @@ from anaphora.training.fit.conversations import (
     Passage,
     lesson_of,
     litbank_passages,
+    news_passages,
     novel_passages,
     with_hidden_tags,
     without_paragraphs,
@@ -166,7 +167,7 @@ def report(name: str, passages: Sequence[Passage], weights: Weights) -> str:
 
 def main(corpora: Path, data: Path, resolver: NeuralResolver) -> None:
     novels = sorted(novel_passages(resolver, corpora, data), key=lambda passage: passage.name)
-    samples = list(litbank_passages(resolver, corpora, "train"))
+    samples = [*litbank_passages(resolver, corpora, "train"), *news_passages(resolver, corpora, data)]
     others = [passage for number, passage in enumerate(novels) if number % HELD_OUT]
     print(report("Held-out novels", novels[::HELD_OUT], fitted(others + samples)), flush=True)
     weights = fitted(novels + samples)
