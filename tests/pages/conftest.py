@@ -20,7 +20,9 @@ def tab(request, lacking):
         lacking(f"{request.param} on PATH")
     with sync_playwright() as playwright:
         if request.param == "chromium":
-            browser = playwright.chromium.launch(executable_path=program)
+            browser = playwright.chromium.launch(
+                executable_path=program, args=["--disable-gpu", "--disable-software-rasterizer"]
+            )
         else:  # this channel drives a stock Firefox, through WebDriver BiDi
             browser = playwright.firefox.launch(
                 channel="moz-firefox", executable_path=program, firefox_user_prefs=FEW_PROCESSES

@@ -38,6 +38,12 @@ def test_wrapped_paragraphs_need_no_blank_lines_between_them():
     assert texts("".join(parts)) == parts
 
 
+def test_only_lines_that_were_wrapped_may_be_joined():
+    verse = f"{FULL.capitalize()}\n" * 3
+    text = f"{FULL} {FULL}\nmen.\n\n{FULL}\n{FULL}\nnets.\n\n{verse}\nShort,\nand sweet.\n"
+    assert [passage.width for passage in passages(text)] == [2 * len(FULL) + 1, len(FULL), 0, 0]
+
+
 def test_a_heading_holds_its_title_and_nothing_more():
     text = f"CHAPTER I.\nThe Tide\n\n{FULL}\nmen.\n\nCHAPTER II.\nThe Nets\n\n{FULL}\nmen.\n"
     headings = [

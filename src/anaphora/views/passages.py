@@ -14,7 +14,7 @@ from anaphora.books.chapters import Chapter
 from anaphora.core.document import Document, Span
 from anaphora.text.paragraphs import WRAPPED, paragraph_starts
 
-WIDEST = 100  # characters in a line that was wrapped
+WIDEST = 130  # characters in a line that was wrapped
 LONGEST = 3000  # characters, above which wrapped lines are taken for several paragraphs
 
 _BREAK_IN_SENTENCE = re.compile(r"[a-z,][ \t]?(?:\r\n?|\n)[ \t]{0,16}[a-z]")
@@ -22,12 +22,12 @@ _CLOSED = re.compile(r"""[.!?]["”’')\]]?\s*$""")
 
 
 class Passage(NamedTuple):
-    """`is_wrapped` says that its lines end only because they were full, so a narrow screen may join them."""
+    """`width` is that of its lines, if they end only because they were full. A page may join those."""
 
     start: int
     end: int
     chapter: int | None = None  # for a heading, the index of its chapter
-    is_wrapped: bool = False
+    width: int = 0
 
 
 def passages_of(document: Document, chapters: Sequence[Chapter]) -> list[Passage]:
@@ -56,10 +56,11 @@ def passages_of(document: Document, chapters: Sequence[Chapter]) -> list[Passage
         firsts.update((first, stop))
 
     starts = [0, *(start for start, _ in lines[1:]), len(text)]
-    return [
-        Passage(starts[first], starts[stop], headings.get(first), is_wrapped and _are_full(lines[first:stop]))
-        for first, stop in pairwise(sorted({*firsts, len(lines)}))
-    ]
+    passages = []
+    for first, stop in pairwise(sorted({*firsts, len(lines)})):
+        width = _wrapped_width(text, lines[first:stop]) if is_wrapped else 0
+        passages.append(Passage(starts[first], starts[stop], headings.get(first), width))
+    return passages
 
 
 def _lines(text: str) -> list[Span]:
@@ -87,5 +88,10 @@ def _end_of_heading(text: str, lines: Sequence[Span], first: int, chapter: Chapt
     return stop
 
 
-def _are_full(lines: Sequence[Span]) -> bool:
-    return len(lines) > 1 and median_low(end - start for start, end in lines[:-1]) > WRAPPED
+def _wrapped_width(text: str, lines: Sequence[Span]) -> int:
+    """0 for short lines, and for verse, in which none starts with a small letter."""
+    if len(lines) < 2:
+        return 0
+    width = median_low(end - start for start, end in lines[:-1])
+    is_verse = len(lines) > 2 and not any(text[start:end].lstrip()[0].islower() for start, end in lines)
+    return 0 if is_verse or width <= WRAPPED else width

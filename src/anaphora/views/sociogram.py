@@ -41,6 +41,10 @@ class Sociogram(NamedTuple):
     dots: dict[int, Dot]
     ties: list[Tie]
 
+    @property
+    def has_talk(self) -> bool:
+        return any(tie.edge.source_speaks or tie.edge.target_speaks for tie in self.ties)
+
 
 def sociogram_of(result: Findings) -> Sociogram | None:
     """None where too few characters meet for a drawing to tell anything."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
-import msgspec
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
@@ -62,11 +61,10 @@ def create_app(
     app.exception_handler(RequestValidationError)(_malformed)
     alive = schemas.Health(status="ok", version=app.version)
     shown_answers = {  # made now, so that the page needs no worker
-        "/resolve": answer_to(Texts(text=EXAMPLE), resolvers).body,
-        "/rewrite": answer_to(Rewriting(text=EXAMPLE), resolvers).body,
-        "/explain": answer_to(Explaining(text=EXAMPLE), resolvers).body,
-        "/health": msgspec.json.encode(alive.model_dump()),
+        path: answer_to(kind.model_validate({"text": EXAMPLE}), resolvers).body
+        for path, kind in {"/resolve": Texts, "/rewrite": Rewriting, "/explain": Explaining}.items()
     }
+    shown_answers["/health"] = alive.model_dump_json().encode()
 
     @app.post("/resolve", response_model=schemas.Result | schemas.Results, responses=_REFUSALS)
     async def resolve(request: Texts, connection: Request) -> Response:
