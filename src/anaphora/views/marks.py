@@ -28,7 +28,7 @@ def mention_mark(number: int, mention: Mention, entity: int | None, colours: Map
 
 def quotation_mark(number: int, quotation: Quotation, colours: Mapping[int, str], label: str | None) -> Mark:
     attributes = f'data-q="{number:d}"'
-    if quotation.entity in colours:
+    if quotation.entity is not None and quotation.entity in colours:
         attributes += f' class="{colours[quotation.entity]}"'
     return Mark(*quotation.span, "q", attributes, f' data-by="{escape(label)}"' if label else "")
 

@@ -60,9 +60,10 @@ def create_app(
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=list(hosts))
     app.exception_handler(RequestValidationError)(_malformed)
     alive = schemas.Health(status="ok", version=app.version)
+    kinds: dict[str, type[Texts]] = {"/resolve": Texts, "/rewrite": Rewriting, "/explain": Explaining}
     shown_answers = {  # made now, so that the page needs no worker
         path: answer_to(kind.model_validate({"text": EXAMPLE}), resolvers).body
-        for path, kind in {"/resolve": Texts, "/rewrite": Rewriting, "/explain": Explaining}.items()
+        for path, kind in kinds.items()
     }
     shown_answers["/health"] = alive.model_dump_json().encode()
 
