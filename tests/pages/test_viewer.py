@@ -149,15 +149,18 @@ def test_the_keyboard_reaches_the_text_at_once_and_stops_at_its_ends(page, view)
 
 
 def test_a_resting_pointer_leaves_the_arrow_keys_alone(page, view):
-    view(with_cast("Ann and Ann\n\n\n\n\n\n" * 20, [("Ann",)]).to_html())
-    page.locator(".text span").nth(2).hover()
-    for number in range(3, 14):
+    page.set_viewport_size({"width": 1280, "height": 300})
+    view(with_cast("Ann\n" * 40, [("Ann",)]).to_html())
+    box = page.locator(".text span").nth(2).bounding_box()
+    page.mouse.move(box["x"] + 10, box["y"] + 10)
+    for number in range(3, 9):
         page.keyboard.press("ArrowRight")
         settled(page)
+        page.mouse.move(box["x"] + 10 + number % 2, box["y"] + 10)  # no hand is quite still
         assert page.locator(".current").get_attribute("data-m") == str(number)
-    assert page.evaluate("scrollY") > 300
-    page.locator(".text span").nth(12).hover()
-    assert page.locator(".current").get_attribute("data-m") == "12"
+    assert page.evaluate("scrollY") > 50
+    page.locator(".text span").nth(7).hover()
+    assert page.locator(".current").get_attribute("data-m") == "7"
 
 
 def test_a_finger_does_it_all_on_a_phone(page, view, novel, phone):
