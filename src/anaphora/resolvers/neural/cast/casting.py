@@ -3,6 +3,7 @@
 from anaphora.resolvers.neural.cast.census import Census
 from anaphora.resolvers.neural.cast.choice import Cast, shipped_weights
 from anaphora.resolvers.neural.cast.recasting import Recasting
+from anaphora.resolvers.neural.cast.spoken import SpokenRoles
 from anaphora.resolvers.neural.cast.story import Story
 from anaphora.resolvers.neural.decoder import Decoder
 
@@ -21,4 +22,5 @@ def cast_and_attribute(decoder: Decoder) -> set[int]:
     recasting = Recasting(story, census, cast, decoder.links)
     recasting.run(decisions)
     decoder.deixis.apply(decisions)
+    SpokenRoles(story, cast, recasting, decisions).run()
     return {decisions[mention].entity for mention in story.narration if mention in census.of}

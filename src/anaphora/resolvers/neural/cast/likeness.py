@@ -215,12 +215,25 @@ def _by_narration(designation: Designation, character: Character) -> Features:
             "the narrator: called": _amount(designation.counts["called"]),
         }
     unlike = [other for other in others if not _are_alike(designation.name, other.name)]
+    rivals = [other for other in others if other not in unlike and _differ_in_rank(designation, other)]
+    features = {"narrated by another title": _amount(min(narrated, _narrated(rivals)))}
     if not unlike:
-        return {}
-    amount = _amount(min(narrated, sum(other.counts["narrated"] for other in unlike)))
+        return features
+    amount = _amount(min(narrated, _narrated(unlike)))
     styles = {designation.style, unlike[0].style}
     is_elder = "given name" in styles and not styles.isdisjoint(("mr", "mrs", "titled"))
-    return {"narrated by unlike names": amount, "narrated by unlike names, as an elder": amount * is_elder}
+    return features | {"narrated by unlike names": amount, "narrated by unlike names, as an elder": amount * is_elder}
+
+
+def _narrated(designations: Iterable[Designation]) -> int:
+    return sum(designation.counts["narrated"] for designation in designations)
+
+
+def _differ_in_rank(one: Designation, other: Designation) -> bool:
+    """*Captain* and *Mr. Lennox*, or *Uncle George* and *George*. A family name often loses its title."""
+    if _title(one) == _title(other):
+        return False
+    return bool(one.title and other.title) or not (one.name.family or other.name.family)
 
 
 def _are_alike(one: Name, other: Name) -> bool:

@@ -103,7 +103,7 @@ class Recasting:
         earlier, entity = self._story.markables[antecedent], self._entity(antecedent)
         if entity in self.characters or entity in self._told or name.head - earlier.head > SCENE:
             return False
-        return earlier.profile.number != "plural" and not self._clashes(earlier, character)
+        return earlier.profile.number != "plural" and not self.clashes(earlier, character)
 
     def _join(self, nameless: int, entity: int, probability: float) -> None:
         self._joined[nameless] = entity
@@ -121,7 +121,7 @@ class Recasting:
         if anchor is None or anchor.kind != "name":
             return False
         character = self.characters.get(self._entity(decision.antecedent))
-        if character is None or not character.is_named or self._clashes(markable, character):
+        if character is None or not character.is_named or self.clashes(markable, character):
             return False
         is_owner = designation.owner is not None and self._cast.of[designation.owner] is character
         return not is_owner and markable.head - self._story.markables[decision.antecedent].head <= CLOSE
@@ -137,8 +137,8 @@ class Recasting:
     def _admits(self, entity: int, markable: Markable, antecedent: int) -> bool:
         character = self.characters.get(entity)
         if entity in self._told:
-            return not (character and markable.pronoun is None and self._clashes(markable, character))
-        if character and self._clashes(markable, character):
+            return not (character and markable.pronoun is None and self.clashes(markable, character))
+        if character and self.clashes(markable, character):
             return False
         return self._scenes.reaches(markable, self._story.markables[antecedent], entity)
 
@@ -156,6 +156,6 @@ class Recasting:
             return Decision(markable.index)
         return Decision(best, antecedents[best], round(min(sums[best], SAME_NAME), 4), rule="cast")
 
-    def _clashes(self, markable: Markable, character: Character) -> bool:
+    def clashes(self, markable: Markable, character: Character) -> bool:
         sex = self._story.sex_of(markable)
         return sex is not None and character.sex not in (None, sex)
