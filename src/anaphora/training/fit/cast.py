@@ -31,7 +31,7 @@ from anaphora.resolvers.neural.decoder import Decoder
 from anaphora.resolvers.neural.ranking import Features, Option, weights_of
 from anaphora.resolvers.neural.resolver import NeuralResolver
 
-L2 = 0.5
+L2 = 0.25
 FOLDS = 7
 FOR = (
     "linked",

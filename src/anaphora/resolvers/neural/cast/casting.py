@@ -1,5 +1,6 @@
 """The cast's steps, around the finding of speakers."""
 
+from anaphora.books.writers import sign_letters
 from anaphora.resolvers.neural.cast.census import Census
 from anaphora.resolvers.neural.cast.choice import Cast, shipped_weights
 from anaphora.resolvers.neural.cast.recasting import Recasting
@@ -17,6 +18,7 @@ def story_of(decoder: Decoder) -> Story:
 def cast_and_attribute(decoder: Decoder) -> set[int]:
     """Change a decoder's decisions, and find the speakers. The result is the entities that narrate."""
     decisions, story = decoder.decisions, story_of(decoder)
+    sign_letters(story.parts, decoder.deixis.quotes)
     census = Census(story, decisions, decoder.links)
     cast = Cast(census.designations, shipped_weights())
     recasting = Recasting(story, census, cast, decoder.links)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 
-from anaphora.books.writers import parts_of, told_by_writer
+from anaphora.books.writers import told_by_writer
 from anaphora.grammar.address import Role
 from anaphora.grammar.gender import NOUNS, is_title, title_gender
 from anaphora.grammar.markable import Markable
@@ -70,7 +70,7 @@ class Census:
         """An *I* is the writer that its heading names, or else the narrator that the decoder gave it to."""
         story = self._story
         places = [story.markables[mention].head for mention in story.narration]
-        parts = parts_of(story.words, [story.markables[mention] for mention in self.of]) if places else []
+        parts = story.parts
         namings = {
             designation: sorted(story.narrated_places(designation.mentions))
             for designation in {self.of[part.writer.index] for part in parts}

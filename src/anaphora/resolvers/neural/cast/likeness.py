@@ -112,6 +112,12 @@ class Likeness:
                 yield "the same family name and title"
         elif name.parts & theirs.parts and name.given != theirs.given:
             yield "a given name as a family name"
+        if (
+            one.title
+            and _title(one) == _title(other)
+            and (name.parts < theirs.parts or theirs.parts < name.parts)
+        ):
+            yield "a part of the name, under the same title"
         if _goes_by_title(one, other) or _goes_by_title(other, one):
             yield "the title alone"
         for first, second in ((one, other), (other, one)):
@@ -221,8 +227,13 @@ def _by_narration(designation: Designation, character: Character) -> Features:
         return features
     amount = _amount(min(narrated, _narrated(unlike)))
     styles = {designation.style, unlike[0].style}
+    if "title" in styles:
+        return features | {"narrated by a title and a name": amount}
     is_elder = "given name" in styles and not styles.isdisjoint(("mr", "mrs", "titled"))
-    return features | {"narrated by unlike names": amount, "narrated by unlike names, as an elder": amount * is_elder}
+    return features | {
+        "narrated by unlike names": amount,
+        "narrated by unlike names, as an elder": amount * is_elder,
+    }
 
 
 def _narrated(designations: Iterable[Designation]) -> int:
@@ -251,7 +262,7 @@ def _conflicts(one: Designation, other: Designation) -> Iterator[str]:
             yield "another given name"
             if name.family and name.family == theirs.family:
                 yield "another of the family"
-    if name.family and theirs.family and name.family != theirs.family:
+    if name.family and theirs.family and name.family not in theirs.parts and theirs.family not in name.parts:
         is_wife = name.is_wife != theirs.is_wife and "masculine" not in (name.sex, theirs.sex)
         yield "another family name, for a wife" if is_wife else "another family name"
     if name.station and theirs.station and name.station != theirs.station and name.family == theirs.family:

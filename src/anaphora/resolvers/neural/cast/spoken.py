@@ -55,7 +55,9 @@ class SpokenRoles:
             for person in (person for person in turn.people if person.index in story.roles):
                 character = self._relative(person, speaker)
                 if character is None and person in turn.vocatives:
-                    character = next((hearer for hearer in self._hearers(number) if hearer is not speaker), None)
+                    character = next(
+                        (hearer for hearer in self._hearers(number) if hearer is not speaker), None
+                    )
                 if character:
                     yield person, character
 

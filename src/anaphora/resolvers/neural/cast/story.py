@@ -7,6 +7,7 @@ from functools import cached_property
 
 from anaphora.books.chapters import chapters_of
 from anaphora.books.quotes import Quote
+from anaphora.books.writers import Part, parts_of
 from anaphora.core.pronouns import Gender
 from anaphora.grammar.address import ROLES, Role
 from anaphora.grammar.markable import Markable
@@ -65,6 +66,10 @@ class Story:
         self.turns = list(self._turns(deixis))
         self._starts = [turn.quotes[0].words.start for turn in self.turns]
         self._headed_by = {markable.head: markable for markable in self.markables}
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return parts_of(self.words, [self.markables[mention] for mention in self.names])
 
     @cached_property
     def chapters(self) -> list[int]:
