@@ -42,9 +42,22 @@ FOR = (
     "the same given",
     "the same full",
     "nickname",
+    "kin: near",
+    "pet name",
+    "title alone",
     "never as two",
 )
-AGAINST = ("another", "other sex", "beside", "converses", "speaks of", "spoken of", "often as two")
+AGAINST = (
+    "another",
+    "other sex",
+    "beside",
+    "converses",
+    "speaks of",
+    "spoken of",
+    "often as two",
+    "opposed",
+    "seldom near",
+)
 
 
 class Example(NamedTuple):

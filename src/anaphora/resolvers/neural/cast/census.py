@@ -18,6 +18,8 @@ NEIGHBOURS = 6  # earlier designated mentions that each is compared with
 NEAR = 80  # words
 HOPS = 2  # links from a name, within which a pronoun is trusted to be its bearer
 
+_RELATIONS = {"appos": "apposed", "flat": "apposed", "conj": "opposed"}
+
 Links = Sequence[tuple[int, float]]  # earlier mentions, with the network's probabilities
 
 
@@ -150,8 +152,10 @@ class Census:
             for other in named[max(0, place - NEIGHBOURS) : place]:
                 if other.sentence != markable.sentence:
                     kind = "near" if markable.head - other.head <= NEAR else None
-                elif tree.heads[markable.head] == other.head and tree.deprels[markable.head] != "conj":
-                    kind = "apposed" if tree.deprels[markable.head] in ("appos", "flat") else "beside"
+                elif tree.heads[markable.head] == other.head:
+                    kind = _RELATIONS.get(tree.deprels[markable.head], "beside")
+                elif tree.heads[markable.head] == tree.heads[other.head] and other.role == "subject":
+                    kind = "opposed" if markable.role in ("object", "oblique") else "beside"
                 else:
                     is_alike = story.is_spoken[markable.head] == story.is_spoken[other.head]
                     kind = "beside" if is_alike else None

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from anaphora.grammar.nicknames import full_forms
 from anaphora.resolvers.neural.cast.designations import Character, Designation
-from anaphora.resolvers.neural.cast.likeness import STEM, Likeness, plain_title
+from anaphora.resolvers.neural.cast.likeness import HONORIFICS, STEM, Likeness, are_apart, plain_title
 from anaphora.resolvers.neural.ranking import Option, rank
 
 WEIGHTS = Path(__file__).with_name("weights.json")
-EVEN, UNLIKELY = 0.5, 0.1
+EVEN = 0.5
 NAMESAKES = 8  # characters that are remembered for each word of a name
 TIED = 3  # characters that each kind of tie puts forward
 
@@ -32,8 +32,7 @@ def shipped_weights() -> dict[str, float]:
 def likeliest(designation: Designation, characters: Sequence[Character], options: Sequence[Option]) -> int:
     """A merge does more harm than a split, so a new character wins unless one other is likelier than not."""
     best = max(range(len(options)), key=lambda number: options[number].probability)
-    is_clear = options[best].probability >= EVEN or options[-1].probability < UNLIKELY
-    return best if is_clear else len(characters)
+    return best if options[best].probability >= EVEN else len(characters)
 
 
 class Cast:
@@ -81,6 +80,13 @@ class Cast:
             if character not in (own, owner)
             and (own is None or len(character.designations[0]) >= len(designation))
         ]
+        moving = own.designations if own else [designation]
+        if designation.kind == "name":
+            characters = [
+                character
+                for character in characters
+                if not any(are_apart(name, character) for name in moving)
+            ]
         described = [self._likeness.describe(designation, character, owner) for character in characters]
         described.append(self._likeness.of_a_new_character(designation))
         options = [Option(0, 0, features=features) for features in described]
@@ -141,5 +147,5 @@ def _words(designation: Designation) -> list[str]:
     """What a name is looked up by: its parts, their first letters, and a title that is no mere honorific."""
     name = designation.name
     forms = sorted(map(plain_title, name.parts | full_forms(name.given or name.family) - {""}))
-    has_office = designation.title not in ("", "mr", "mrs", "miss")
+    has_office = designation.title not in ("", *HONORIFICS)
     return [*forms, *(form[:STEM] + "-" for form in forms), *[plain_title(designation.title)] * has_office]

@@ -12,13 +12,17 @@ from anaphora.resolvers.neural.ranking import Features
 
 MANY = 100  # mentions, past which more tell no more
 APART = 5  # two people who share scenes stand as two about once for this many times that they are near
+SLIP = 50  # mentions, of which one may be parsed wrongly
+STRAY = 0.05  # of a character's mentions by name, below which a name may be there by mistake
 MEMBERS = 16  # full names that are remembered for each family
 STEM = 3  # letters that a pet name keeps
 
+HONORIFICS = ("mr", "mrs", "miss", "ms", "sir", "lady", "lord")
 _PET_ENDINGS = ("y", "ie", "ey", "sy", "sey", "sie")
 _GENERATIONS = {"husband": "spouse", "wife": "spouse"} | dict.fromkeys(
     ("father", "mother", "uncle", "aunt", "grandfather", "grandmother"), "elder"
 )
+_DECISIVE = ("another given name", "another family name", "another station", "a title of the other sex")
 _SAME_TITLE = {
     "doctor": "dr",
     "mister": "mr",
@@ -34,10 +38,12 @@ class Likeness:
 
     def __init__(self, designations: Iterable[Designation]) -> None:
         self._titles: dict[tuple[str, str], set[str]] = {}  # of each full name
+        self._families: dict[str, set[str]] = {}  # of each given name
         self._members: defaultdict[str, list[Designation]] = defaultdict(list)  # of each family
         for designation in designations:
             name = designation.name
             if name.given and name.family:
+                self._families.setdefault(name.given, set()).add(name.family)
                 if len(self._members[name.family]) < MEMBERS:
                     self._members[name.family].append(designation)
                 for given in full_forms(name.given):
@@ -48,9 +54,7 @@ class Likeness:
         return {
             "new": 1,
             f"new: {'kin' if designation.kind == 'kin' else designation.style}": 1,
-            "new: mentions": _amount(size),
-            "new: narrated": _amount(designation.counts["narrated"]),
-            "new: tagged": _amount(designation.counts["tagged"]),
+            "new: narrated": designation.counts["narrated"] / (size + 1),
             "new: called": designation.counts["called"] / (size + 1),
         }
 
@@ -73,13 +77,14 @@ class Likeness:
         total = sum(map(len, others))
         features: Features = {}
         conflicts: Counter[str] = Counter()
+        has_a_name = any(other.style != "title" for other in others)
         for other in others:
-            features |= dict.fromkeys(self._agreements(designation, other), 1)
+            if not (other.style == "title" and has_a_name):  # one admiral's title is no tie to another
+                features |= dict.fromkeys(self._agreements(designation, other), 1)
             conflicts.update(dict.fromkeys(_conflicts(designation, other), len(other)))
         wording = "like names" if features else "unlike names"
         if others and not features:
             features["unlike names"] = 1
-            features["unlike names: mentions"] = _amount(len(designation))
             if _complete_each_other(designation, others):
                 features["unlike names, which may be parts of one"] = 1
                 titled = designation if designation.name.family else others[0]
@@ -96,6 +101,8 @@ class Likeness:
                 yield "a like given name"
                 if bool(name.family) != bool(theirs.family):
                     yield "a like given name, alone and in full"
+                    if len(self._families.get(name.given, ())) > 1:
+                        yield "a given name that another family has"
                 if name.family and name.family == theirs.family:
                     yield "the same full name"
             elif name.family and name.family == theirs.family and _is_initial(name.given, theirs.given):
@@ -165,6 +172,14 @@ class Likeness:
             yield "kin: another family name"
 
 
+def are_apart(designation: Designation, character: Character) -> bool:
+    """Whether a name cannot be that of someone with a character's names, whatever else speaks for it."""
+    others = [other for other in character.designations if other.kind == "name"]
+    least = STRAY * sum(map(len, others))
+    usual = (other for other in others if len(other) >= least or other.style == "full name")
+    return any(conflict in _DECISIVE for other in usual for conflict in _conflicts(designation, other))
+
+
 def _amount(count: float) -> float:
     return log1p(min(count, MANY))
 
@@ -192,6 +207,7 @@ def _by_ties(designation: Designation, character: Character) -> Features:
         "apposed": size,
         "near": size,
         "beside": size,
+        "opposed": size,
         "converses": min(ours["tagged"], theirs["tagged"]) + 1,
         "speaks of": min(ours["tagged"], theirs["spoken of"]) + 1,
         "spoken of": min(ours["spoken of"], theirs["tagged"]) + 1,
@@ -201,12 +217,17 @@ def _by_ties(designation: Designation, character: Character) -> Features:
     answers = ties["answers to"] / (max(theirs["answered"], ours["tagged"]) + 2)
     features |= {"answered by": answered, "mostly answered by": answered**2, "answers to": answers}
     features["answered by, and seldom narrated"] = answered * (1 - ours["narrated"] / len(designation))
-    apart = ties["beside"] + ties["converses"] + ties["speaks of"] + ties["spoken of"]
+    features["frequent, and seldom near"] = _amount(size) * max(0, 1 - APART * ties["near"] / size)
+    if ties["opposed"] >= max(2, size / SLIP):
+        features["opposed again and again"] = 1
+    apart = ties["beside"] + ties["opposed"] + ties["converses"] + ties["speaks of"] + ties["spoken of"]
     together = ties["near"] + ties["answered by"] + ties["answers to"]
     ratio = log((together + 3) / (APART * apart + 3))
     features["in the same scenes, never as two" if ratio > 0 else "often as two"] = abs(ratio)
     if designation.kind == "kin":
-        features["kin: near"] = features.get("near", 0)
+        features |= {
+            f"kin: {kind}": features.get(kind, 0) for kind in ("near", "linked to", "linked from", "beside")
+        }
     return features
 
 
@@ -300,7 +321,7 @@ def _title(designation: Designation) -> str:
 def _goes_by_title(one: Designation, other: Designation) -> bool:
     """*The Professor* and *Professor Van Helsing*."""
     word = one.name.given or one.name.family
-    return one.style == "title" and _title(other) == plain_title(word)
+    return one.style == "title" and word not in HONORIFICS and _title(other) == plain_title(word)
 
 
 def _is_initial(one: str, other: str) -> bool:
