@@ -105,7 +105,7 @@ def _moves(state: State, legs: Iterable[Leg], outcomes: Mapping[Markable, str]) 
             return ()
         parse = state.forest[sentence]
         places, mention_at = parse.places, parse.mention_at
-        tried = {}
+        tried: dict[int, str] = {}
         for phrase in proposed:
             if phrase in mention_at and "chosen" not in tried.values():
                 tried[places[phrase]] = outcomes[mention_at[phrase]]

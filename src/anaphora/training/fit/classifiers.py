@@ -69,7 +69,7 @@ class _Unlabelled(NamedTuple):
     `seed` is its only plausible class, if it has just one.
     """
 
-    index: int
+    markable: int
     rows: Codes
     classes: list[int]
     allowed: NDArray[np.bool_]
@@ -119,11 +119,11 @@ def _guessed(pronouns: Sequence[_Unlabelled], model: LinearModel | None) -> Iter
     It joins that class, or else earlier pronouns would all count as wrong, and the model would shun them.
     """
     joined: dict[int, int] = {}
-    for index, rows, classes, allowed, seed in pronouns:
+    for markable, rows, classes, allowed, seed in pronouns:
         merits = model.probabilities(rows) * allowed if model else allowed
         chosen = classes[merits.argmax()] if seed is None else seed
-        joined[index] = joined.get(chosen, chosen)
-        yield from (joined.get(other, other) == joined[index] for other in classes)
+        joined[markable] = joined.get(chosen, chosen)
+        yield from (joined.get(other, other) == joined[markable] for other in classes)
 
 
 def state_of(document: Document) -> State:
