@@ -10,11 +10,13 @@ from typing import Any, get_args
 
 from anaphora.analysis import analysed
 from anaphora.core.document import Document
+from anaphora.core.errors import AnaphoraError
 from anaphora.evaluation.experiment import GoldLevel, evaluate, given
 from anaphora.formats.corpora.gum import gum
 from anaphora.formats.corpora.splits import Split
 from anaphora.network.sessions import open_network
 from anaphora.resolvers import ALGORITHMS, load_specified
+from anaphora.resolvers.classical.base import ClassicalResolver
 from anaphora.resolvers.classical.linear import SHIPPED, write_coefficients
 from anaphora.training.fit.classifiers import FITTERS, fit_to, state_of
 from anaphora.views.tables import Table, as_markdown
@@ -39,13 +41,15 @@ def table(corpus: Path, split: Split, algorithms: Sequence[str]) -> Table:
 
 
 def _read(corpus: Path, split: Split, level: GoldLevel) -> Iterator[Document]:
-    """With typed mentions, so that a resolver needs no network."""
     for key in gum(corpus, split):
         yield analysed(given(key, level), network=open_network(), keep_possessive=True)
 
 
 def _shares(corpus: Path, split: Split, algorithm: str, documents: Sequence[Document]) -> tuple[str, str]:
-    results = list(map(load_specified(algorithm, scheme="gum"), documents))
+    resolver = load_specified(algorithm, scheme="gum")
+    if not isinstance(resolver, ClassicalResolver):
+        raise AnaphoraError(f"{algorithm} is no classical algorithm")
+    results = list(map(resolver.linked, documents))
     report = evaluate(corpus, (), responses={algorithm: results}, split=split, match="head")
     figures = report["systems"][algorithm]["figures"]
     by_rivals = figures["Pronouns right by plausible antecedents"]

@@ -6,6 +6,7 @@ import pytest
 from trees import penn
 
 import anaphora
+from anaphora.resolvers import ALGORITHMS
 from anaphora.resolvers.classical import excerpts
 
 RULE_BASED = ["hobbs", "lappin-leass", "bfp", "s-list", "lrc"]
@@ -20,11 +21,27 @@ def endless(clauses):
     return penn(*trees)
 
 
-@pytest.mark.parametrize("algorithm", ["lappin-leass", "s-list"])
-def test_an_explanation_grows_as_its_text_does(algorithm):
-    short, long = (anaphora.resolve(endless(clauses), algorithm).explain() for clauses in (35, 70))
-    assert len(json.dumps(long.to_dict())) < 2.2 * len(json.dumps(short.to_dict()))
-    assert "more rows" in str(long)
+def nested(depth):
+    """One noun phrase, which holds all the others."""
+    phrases = "".join(f"(NP (NP (PRP$ its) (NN {'long' * 10}{i})) (PP (IN of) " for i in range(depth))
+    return penn(f"(S (NP (NNP Sue)) (VP (VBD saw) {phrases}(NP (NN tea)){'))' * depth}))")
+
+
+def many(sentences):
+    return penn(*(f"(S (NP (DT the) (NN box{i})) (VP (VBD hit) (NP (PRP it))))" for i in range(sentences)))
+
+
+@pytest.mark.parametrize("shape", [endless, nested, many])
+@pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "neural"])
+def test_an_explanation_grows_as_its_text_does(algorithm, shape):
+    short, long = (anaphora.resolve(shape(size), algorithm).explain() for size in (41, 82))
+    assert len(json.dumps(long.to_dict())) < 2.4 * len(json.dumps(short.to_dict()))
+    assert len(str(long)) < 2.4 * len(str(short))
+
+
+def test_an_endless_sentence_has_cut_tables_and_no_tree():
+    assert "more rows" in str(anaphora.resolve(endless(35), "lappin-leass").explain())
+    assert "The tree of" not in str(anaphora.resolve(endless(35), "hobbs").explain())
 
 
 @pytest.mark.parametrize("algorithm", RULE_BASED)

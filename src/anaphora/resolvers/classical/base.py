@@ -65,20 +65,8 @@ class ClassicalResolver(Resolver):
         self.run(state)
         return state
 
-    def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution:
-        for number, sentence in enumerate(document.sentences, 1):
-            if len(sentence.tokens) > LONGEST_SENTENCE:
-                raise AnaphoraError(
-                    f"sentence {number} has {len(sentence.tokens):,} words, and {self.name} takes"
-                    f" {LONGEST_SENTENCE:,} at most: split it, or use neural"
-                )
-        ready = analysed(
-            document,
-            network=self.network,
-            keep_possessive=self.scheme is not None,
-            workers=workers,
-            progress=progress,
-        )
+    def linked(self, ready: Document, given: tuple[Mention, ...] | None = None) -> Resolution:
+        """The result for an analysed document, without the network. `given` are the caller's own mentions."""
         state = self.decided(ready)
         decisions = [
             Decision(entity, antecedent, state.probabilities.get(i))
@@ -94,10 +82,26 @@ class ClassicalResolver(Resolver):
         entities, links = assemble(
             state.tree, mentions, decisions, singletons=singletons, identities=seeds.identities
         )
-        shown = replace(ready, mentions=document.mentions)
+        shown = replace(ready, mentions=given)
         settings = {option.name: getattr(self, option.name) for option in fields(self)}
         replay = partial(self._steps, ready, _overruled(mentions, own, decisions) if seeds else {})
         return Resolution(shown, entities, links, self.name, replay=replay, settings=settings)
+
+    def _resolve(self, document: Document, workers: int, progress: Progress | None) -> Resolution:
+        for number, sentence in enumerate(document.sentences, 1):
+            if len(sentence.tokens) > LONGEST_SENTENCE:
+                raise AnaphoraError(
+                    f"sentence {number} has {len(sentence.tokens):,} words, and {self.name} takes"
+                    f" {LONGEST_SENTENCE:,} at most: split it, or use neural"
+                )
+        ready = analysed(
+            document,
+            network=self.network,
+            keep_possessive=self.scheme is not None,
+            workers=workers,
+            progress=progress,
+        )
+        return self.linked(ready, document.mentions)
 
     def _steps(self, document: Document, overruled: Mapping[Span, tuple[Mention, ...]]) -> Iterator[Step]:
         for step in self.decided(document, record=True).steps:
