@@ -160,9 +160,13 @@ def _record(account: Account) -> dict[str, Any]:
 
 def _cut(value: Value) -> Value:
     """Phrases nest, so in an endless sentence their whole texts would outgrow it many times."""
-    if isinstance(value, Mention) and len(value.text) > CONTEXT:
-        return replace(value, text=f"{value.text[:CONTEXT]}…")
-    return value
+    if isinstance(value, tuple):
+        return tuple(map(_cut_mention, value))
+    return _cut_mention(value) if isinstance(value, Mention) else value
+
+
+def _cut_mention(mention: Mention) -> Mention:
+    return replace(mention, text=f"{mention.text[:CONTEXT]}…") if len(mention.text) > CONTEXT else mention
 
 
 def _paragraphs(explanation: Explanation) -> Iterator[str]:
