@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import exp
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ Column = NDArray[np.generic]
 
 class Cues(NamedTuple):
     entities: Ints  # [quotations, CANDIDATES]
-    of_candidates: NDArray[np.float32]  # [quotations, CANDIDATES, cues]
+    of_candidates: NDArray[np.float16]  # [quotations, CANDIDATES, cues]
     of_turns: NDArray[np.float32]  # [quotations, cues]
 
 
@@ -78,12 +79,11 @@ class CueFinder:
 
     def find(self) -> Cues:
         candidates = self._candidates()
-        columns = [*self._traits(candidates), *self._agreement(candidates), *self._voices(candidates)]
-        for places, entities in self.appearances.values():
-            columns += self._nearness(candidates, places, entities)
-        cues = np.empty((*candidates.shape, len(columns) + 1), np.float32)
-        for number, column in enumerate(columns):
-            cues[..., number] = column
+        nearness = (self._nearness(candidates, *appearances) for appearances in self.appearances.values())
+        columns = chain(
+            self._traits(candidates), self._agreement(candidates), self._voices(candidates), *nearness
+        )
+        cues = np.stack([column.astype(np.float16) for column in chain(columns, [candidates < 0])], -1)
         cues[candidates < 0] = 0
         cues[..., -1] = np.arange(CANDIDATES) < UNKNOWN
         return Cues(

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
@@ -19,6 +19,7 @@ from anaphora.grammar.markable import Markable
 WEIGHTS = Path(__file__).with_name("speakers.npz")
 CONVERSATION = 120  # words of narration that end one
 LOOK = 8  # quotations that are looked at on either side
+BLOCK = 256  # quotations that are scored at once
 LIKELY = 0.15  # the probability below which nobody is named
 HIGHEST = 0.99
 AS_DESCRIBED = 1  # log-odds for *the waiter* as written, since a wrong name misleads more than none
@@ -71,11 +72,16 @@ def hidden_layers(cues: Cues, weights: Weights) -> tuple[Array, Array]:
     return of_candidates.clip(0), (cues.of_turns @ weights["turn"] + weights["turn bias"]).clip(0)
 
 
-def chain_of(cues: Cues, weights: Weights, hidden: tuple[Array, Array] | None = None) -> Chain:
-    of_candidates, of_turns = hidden or hidden_layers(cues, weights)
-    scores = np.tensordot(of_candidates, weights["parts"], 1).astype(float)
+def chain_of(cues: Cues, weights: Weights, hidden: Iterable[tuple[Array, Array]] | None = None) -> Chain:
+    """`hidden` has the layers for one run of steps after another."""
+    starts = range(0, len(cues.entities), BLOCK)
+    blocks = (Cues(*(array[start : start + BLOCK] for array in cues)) for start in starts)
+    outputs = [
+        (np.tensordot(of_candidates, weights["parts"], 1), of_turns @ weights["moves"] + weights["move bias"])
+        for of_candidates, of_turns in hidden or (hidden_layers(block, weights) for block in blocks)
+    ]
+    scores, moves = (np.concatenate(arrays, dtype=float) for arrays in zip(*outputs, strict=True))
     scores[cues.entities == NO_ONE] = IMPOSSIBLE
-    moves = (of_turns @ weights["moves"] + weights["move bias"]).astype(float)
     same = np.roll(cues.entities, 1, 0)[..., :, None] == cues.entities[..., None, :]
     return Chain(scores[..., 0], scores[..., 1], moves, same & (cues.entities != NO_ONE)[..., None, :])
 

@@ -116,7 +116,7 @@ def gradients(batch: Lesson, weights: Weights, chance: np.random.Generator | Non
         kept = _kept(kept.shape, DROPOUT, chance)
     of_candidates *= kept[0][..., None, :]
     of_turns *= kept[1]
-    free = chain_of(cues, weights, (of_candidates, of_turns))
+    free = chain_of(cues, weights, [(of_candidates, of_turns)])
     labelled = free._replace(
         speakers=free.speakers + IMPOSSIBLE * ~batch.speakers,
         addressees=free.addressees + IMPOSSIBLE * ~batch.addressees,
