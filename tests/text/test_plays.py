@@ -82,6 +82,17 @@ def test_labels_and_directions_are_not_spoken(layout, end):
     assert speeches(text) == [(name, "No. I left.") for name in NAMES]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "JACK. I left.\n\nANN. Why?\n\nJACK. No.",
+        "JACK: I left.\nANN: Why?\n(She exits.)\nJACK: No.\nANN: Yes.",
+    ],
+)
+def test_a_short_excerpt(text):
+    assert speeches(text)[:3] == [("JACK", "I left."), ("ANN", "Why?"), ("JACK", "No.")]
+
+
 def test_a_screenplay():
     assert speeches(SCREENPLAY) == [
         ("MAYA", "You're late. I waited all day."),
@@ -125,6 +136,7 @@ def test_a_play_within_a_novel():
     "text",
     [
         "THE COURT: Go on.\n\nMR. HALE: Thank you. (Laughter.)\n\nTHE COURT: Sit.\n\nMR. HALE: I will.",
+        "REPLY TO:\nEXT. 204\n\nAna: I left.\nBen: Why?\nAna: No.\nBen: Yes.",
         "Ana: (laughs) I left.\nBen: (sighs) Why?\nAna: No.\nBen: Yes.",
         "NAME\nls\n\nOPTIONS\nnone\n\nNAME\ncp\n\nOPTIONS\nmany\n\nSYNOPSIS\nls\n\nSYNOPSIS\ncp",
         "Scene 1. The inquiry\n\nNobody came.\n\nLondon. It rained.\n\nParis. It did not.",

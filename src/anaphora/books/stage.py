@@ -73,10 +73,9 @@ def _as_a_name(label: str) -> str:
     """*MRS. O'HARA* as *Mrs. O'Hara*."""
 
     def spelt(word: regex.Match[str]) -> str:
-        if word[0].upper() in _SMALL and word.start():
-            return word[0].lower()
-        return (word["prefix"] or "") + (
-            word["rest"].capitalize() if word["rest"].isupper() else word["rest"]
-        )
+        whole, prefix, rest = map(str, (word[0], word["prefix"] or "", word["rest"]))
+        if whole.upper() in _SMALL and word.start():
+            return whole.lower()
+        return prefix + (rest.capitalize() if rest.isupper() else rest)
 
-    return _WORD.sub(spelt, label)
+    return str(_WORD.sub(spelt, label))

@@ -101,9 +101,9 @@ def quotations_of(
     decided = {decisions[markable.index].entity: entity_at[markable.mention.span] for markable in shown}
 
     def entity_of(markable: Markable | None) -> Entity | None:
-        return markable and entity_at.get(
-            markable.mention.span, decided.get(decisions[markable.index].entity)
-        )
+        if markable is None:
+            return None
+        return entity_at.get(markable.mention.span, decided.get(decisions[markable.index].entity))
 
     quotations = []
     for quote in quotes:

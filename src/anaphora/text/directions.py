@@ -17,14 +17,15 @@ HEADING = Pattern(
     rf"""^[ \t\ufeff]*+(?:
       (?:ACT|Act|SCENE|Scene)[ ]{_NUMBER}(?=[ ]*+(?:$|[.:,(\[—–-])) | SCENE(?=[.:,—-])
     | (?:(?:END[ ]OF[ ])?THE[ ])?{_ORDINAL}[ ](?:ACT|SCENE)\b | (?:CURTAIN|Curtain)\.?[ ]*+$
-    | (?:\d{{1,3}}[A-Z]?\.?[ \t]++)?(?:INT|EXT|I/E)[./ ] | FADE[ ](?:IN|OUT|TO)\b | [A-Z ]{{2,20}}[ ]TO:[ ]*+$
+    | (?:\d{{1,3}}[A-Z]?\.?[ \t]++)?(?:INT|EXT|I/E)[./ ](?=[ ]?[A-Z/])
+    | FADE[ ](?:IN|OUT|TO)\b | (?:[A-Z]{{2,8}}[ ])?(?:CUT|DISSOLVE|WIPE)[ ]TO\b
     )""",
     regex.VERBOSE | regex.MULTILINE,
 )
 _MOVEMENT = (
     r"(?:(?:(?:Re-e|E)nter|ENTER)(?=[ ](?:\p{Lu}|(?:an?|the|two|three)[ ]))|Exeunt|Exit(?=\.|[ ]\p{Lu}))"
 )
-MOVEMENT = Pattern(rf"(?m)^[ \t]*+[\[(]?{_MOVEMENT}")
+MOVEMENT = Pattern(rf"(?m)^[ \t]*+(?:[\[(]?{_MOVEMENT}|[\[(][^\n]{{1,40}}\b(?:exits|enters)\b)")
 TALK = Pattern(
     r"[?!]|\b(?:I|[Mm]y|me|[Yy]our?|[Tt]hou|thee|[Tt]hy|[Ww]e)\b"
 )  # which a direction seldom holds

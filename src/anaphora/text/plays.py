@@ -133,10 +133,12 @@ def _is_play(text: str, cues: Sequence[_Cue], in_transcript: int) -> bool:
     start, end = cues[0].label.span[0], cues[-1].label.span[1]
     around = max(0, start - INTERLUDE), end + INTERLUDE
     is_staged = bool(HEADING.search(text, *around))
-    do_recur = len(_recurring(cues)) >= 2 and 2 * len(set(names)) <= len(names)
-    if not (do_recur or (is_staged and _is_talkative(text, cues))):
-        return False
     [((form, is_in_capitals), _)] = Counter((cue.form, cue.is_in_capitals) for cue in cues).most_common(1)
+    roles = _recurring(cues)
+    do_recur = len(roles) >= 2 and 2 * len(set(names)) <= len(names)
+    is_excerpt = is_staged or (bool(roles) and form == "stop" and is_in_capitals)
+    if not (do_recur or (is_excerpt and _is_talkative(text, cues))):
+        return False
     share = PLAY_SHARE / 2 if is_staged else PLAY_SHARE
     if len(cues) < share * len(_BLANK_LINE.findall(text, start, end)):
         return False
@@ -145,7 +147,8 @@ def _is_play(text: str, cues: Sequence[_Cue], in_transcript: int) -> bool:
     if form == "stop" and len(cues) > in_transcript:
         return is_in_capitals or _is_talkative(text, cues)
     directed = sum(bool(_OPENING_DIRECTION.match(text, cue.label.span[1])) for cue in cues)
-    if is_in_capitals and (directed >= DIRECTED * len(cues) or MOVEMENT.search(text, *around)):
+    has_directions = directed >= DIRECTED * len(cues) or MOVEMENT.search(text, *around)
+    if is_in_capitals and has_directions and 2 * len(cues) > in_transcript:
         return True
     return form == "alone" and is_in_capitals and len(cues) > in_transcript and _is_talkative(text, cues)
 
