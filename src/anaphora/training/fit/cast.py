@@ -43,6 +43,7 @@ FOR = (
     "the same full",
     "nickname",
     "kin: near",
+    "converse relative",
     "pet name",
     "title alone",
     "never as two",

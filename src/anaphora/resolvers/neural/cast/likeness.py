@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import log, log1p, sqrt
 
 from anaphora.grammar.address import SOLE
-from anaphora.grammar.names import Name
+from anaphora.grammar.names import Name, are_incompatible
 from anaphora.grammar.nicknames import full_forms
 from anaphora.resolvers.neural.cast.designations import STATED, Character, Designation, masculinity
 from anaphora.resolvers.neural.ranking import Features
@@ -14,11 +14,22 @@ MANY = 100  # mentions, past which more tell no more
 APART = 5  # two people who share scenes stand as two about once for this many times that they are near
 SLIP = 50  # mentions, of which one may be parsed wrongly
 STRAY = 0.05  # of a character's mentions by name, below which a name may be there by mistake
-MEMBERS = 16  # full names that are remembered for each family
+MEMBERS = 32  # full names that are remembered for each family
 STEM = 3  # letters that a pet name keeps
 
 HONORIFICS = ("mr", "mrs", "miss", "ms", "sir", "lady", "lord")
 _PET_ENDINGS = ("y", "ie", "ey", "sy", "sey", "sie")
+_CONVERSES = {
+    kinship: converses.split()
+    for pair in (
+        ("father mother", "son daughter"),
+        ("uncle aunt", "nephew niece"),
+        ("husband", "wife"),
+        ("brother sister", "brother sister"),
+    )
+    for kinships, converses in (pair, pair[::-1])
+    for kinship in kinships.split()
+}
 _GENERATIONS = {"husband": "spouse", "wife": "spouse"} | dict.fromkeys(
     ("father", "mother", "uncle", "aunt", "grandfather", "grandmother"), "elder"
 )
@@ -37,17 +48,17 @@ class Likeness:
     """It knows the full names of the whole text, since *Jo March* may be all that joins *Jo* and *March*."""
 
     def __init__(self, designations: Iterable[Designation]) -> None:
-        self._titles: dict[tuple[str, str], set[str]] = {}  # of each full name
+        self._relatives: defaultdict[Designation, Counter[str]] = defaultdict(Counter)  # by kinship
         self._families: dict[str, set[str]] = {}  # of each given name
         self._members: defaultdict[str, list[Designation]] = defaultdict(list)  # of each family
-        for designation in designations:
+        for designation in sorted(designations, key=len, reverse=True):
             name = designation.name
+            if designation.owner:
+                self._relatives[designation.owner][designation.title] += len(designation)
             if name.given and name.family:
                 self._families.setdefault(name.given, set()).add(name.family)
                 if len(self._members[name.family]) < MEMBERS:
                     self._members[name.family].append(designation)
-                for given in full_forms(name.given):
-                    self._titles.setdefault((given, name.family), set()).add(designation.title)
 
     def of_a_new_character(self, designation: Designation) -> Features:
         size = len(designation)
@@ -62,11 +73,14 @@ class Likeness:
         """`owner` is the character whose relative the designation is."""
         features = {"mentions": _amount(character.size)}
         features |= _by_sex(designation, character)
-        features |= _by_ties(designation, character)
+        ties = _by_ties(designation, character)
         if owner:
+            features |= {f"kin: {tie}": value for tie, value in ties.items()}
+            features["kin: has the converse relative"] = self._converse(designation, character)
             features["kin: mentions"] = _amount(character.size)
             features |= dict.fromkeys(self._by_kinship(designation, character, owner), 1)
         else:
+            features |= ties
             features |= self._by_wording(designation, character)
             features |= _by_narration(designation, character)
         return features
@@ -129,7 +143,7 @@ class Likeness:
             yield "the title alone"
         for first, second in ((one, other), (other, one)):
             if not (first.name.family or second.name.given):
-                titles = self._titles_of(first.name.given, second.name.family)
+                titles = self._bridging_titles(first.name, second.name)
                 if titles:
                     yield "a full name joins them"
                     yield f"a full name joins them: {second.style}"
@@ -146,8 +160,19 @@ class Likeness:
             for other in self._members[family]
         )
 
-    def _titles_of(self, given: str, family: str) -> set[str]:
-        return {title for form in full_forms(given) for title in self._titles.get((form, family), ())}
+    def _bridging_titles(self, given: Name, family: Name) -> set[str]:
+        """Those of the full names that both a given and a family name may be short for."""
+        return {
+            member.title
+            for member in self._members.get(family.family, ())
+            if _forms(member.name) & _forms(given) and not are_incompatible(member.name, family)
+        }
+
+    def _converse(self, relative: Designation, character: Character) -> float:
+        """Someone's father is one of whom the text says *his daughter* or *his son*."""
+        kinships = _CONVERSES.get(relative.title, ())
+        relatives = [self._relatives[other] for other in character.designations if other in self._relatives]
+        return _amount(sum(counts[kinship] for counts in relatives for kinship in kinships))
 
     def _by_kinship(self, relative: Designation, character: Character, owner: Character) -> Iterator[str]:
         yield "kin"
@@ -224,10 +249,6 @@ def _by_ties(designation: Designation, character: Character) -> Features:
     together = ties["near"] + ties["answered by"] + ties["answers to"]
     ratio = log((together + 3) / (APART * apart + 3))
     features["in the same scenes, never as two" if ratio > 0 else "often as two"] = abs(ratio)
-    if designation.kind == "kin":
-        features |= {
-            f"kin: {kind}": features.get(kind, 0) for kind in ("near", "linked to", "linked from", "beside")
-        }
     return features
 
 
