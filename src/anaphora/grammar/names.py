@@ -167,6 +167,7 @@ class _Usage:
     def __init__(self, wordings: Iterable[_Wording]) -> None:
         self.givens: set[str] = set()
         self.families: set[str] = set()
+        self.bare: set[str] = set()  # the words that stand alone as a name
         self.titled: set[tuple[str, str | None]] = set()  # a last word, and the gender of its title
         after_mr = set()
         for words, titles, is_personal in wordings:
@@ -175,6 +176,8 @@ class _Usage:
                 self.families.add(words[-1])
             elif "mr" in titles or "mrs" in titles:
                 after_mr.add(words[0])
+            elif not titles:
+                self.bare.add(words[0])
             self.titled.update((words[-1], title_gender(title)) for title in titles)
         self.families |= after_mr - self.givens
 
@@ -191,9 +194,9 @@ class _Usage:
         return Name(given, family, self._sex(given, family, titles), _station(titles))
 
     def _is_given_name(self, word: str, titles: Sequence[str]) -> bool:
-        if _station(titles) == "miss":
-            return word in self.givens
         is_known = word in self.givens or word.capitalize() in first_names()
+        if _station(titles) == "miss":
+            return word in self.givens or (is_known and word in self.bare and word not in self.families)
         if not titles:
             return word in self.givens or (is_known and word not in self.families)
         takes_given_name = titles[0] in TITLES and TITLES[titles[0]].takes_given_name

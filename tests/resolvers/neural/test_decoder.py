@@ -97,6 +97,10 @@ def test_a_surname_joins_the_one_full_name_that_has_it_unaided(name, pronoun):
     assert entities(text, {pronoun: {name: 0.99}}) == [[name, pronoun, "Osei"]]
 
 
+def test_miss_takes_a_given_name_that_also_stands_alone():
+    assert entities("Lucy sang. Miss Lucy sat down.", {}) == [["Lucy", "Miss Lucy"]]
+
+
 def test_a_regnal_number_is_no_family_name():
     text = "Joshua Norton spoke. Norton I ruled. " + "Norton sat. " * 4
     assert [len(entity) for entity in entities(text, {"Norton I": {"Joshua Norton": 0.9}})] == [6]
