@@ -50,6 +50,9 @@ class Cues(NamedTuple):
     of_candidates: NDArray[np.float16]  # [quotations, CANDIDATES, cues]
     of_turns: NDArray[np.float32]  # [quotations, cues]
 
+    def at(self, rows: slice | Ints) -> "Cues":
+        return Cues(self.entities[rows], self.of_candidates[rows], self.of_turns[rows])
+
 
 class CueFinder:
     """`entities` has the entity of each mention, and `certainty` the probability of its link."""

@@ -33,7 +33,7 @@ Weights = Mapping[str, Array]
 def attribute(finder: CueFinder, weights: Weights | None = None) -> None:
     """Set the speaker, the addressee and the probability of each of the finder's quotes."""
     cues, quotes = finder.find(), finder.quotes
-    chain = chain_of(Cues(*(array[:, None] for array in cues)), weights or _fitted())
+    chain = chain_of(cues.at(np.arange(len(quotes))[:, None]), weights or _fitted())
     _add_conventions(chain, finder, cues)
     mentions = _Mentions(finder)
     for quote, entities, [pairs] in zip(quotes, cues.entities.tolist(), decode(chain).pairs, strict=True):
@@ -75,7 +75,7 @@ def hidden_layers(cues: Cues, weights: Weights) -> tuple[Array, Array]:
 def chain_of(cues: Cues, weights: Weights, hidden: Iterable[tuple[Array, Array]] | None = None) -> Chain:
     """`hidden` has the layers for one run of steps after another."""
     starts = range(0, len(cues.entities), BLOCK)
-    blocks = (Cues(*(array[start : start + BLOCK] for array in cues)) for start in starts)
+    blocks = (cues.at(slice(start, start + BLOCK)) for start in starts)
     outputs = [
         (np.tensordot(of_candidates, weights["parts"], 1), of_turns @ weights["moves"] + weights["move bias"])
         for of_candidates, of_turns in hidden or (hidden_layers(block, weights) for block in blocks)

@@ -65,9 +65,7 @@ def fit(lesson: Lesson, batches: int = BATCHES, seed: int = 0) -> Weights:
     size = len(lesson.speakers)
     for number in range(1, batches + 1):
         rows = (np.arange(STEPS)[:, None] + chance.integers(size, size=CHAINS)) % size
-        batch = Lesson(
-            Cues(*(array[rows] for array in lesson.cues)), lesson.speakers[rows], lesson.addressees[rows]
-        )
+        batch = Lesson(lesson.cues.at(rows), lesson.speakers[rows], lesson.addressees[rows])
         rate = RATE * min(1, number / 10) * (1 - number / batches)
         for name, slope in gradients(batch, weights, chance).items():
             means[name] += 0.1 * (slope - means[name])
@@ -140,11 +138,11 @@ def gradients(batch: Lesson, weights: Weights, chance: np.random.Generator | Non
 
 
 def _kept(shape: tuple[int, ...], dropped: float, chance: np.random.Generator) -> Array:
-    return (chance.random(shape) >= dropped) / np.float32(1 - dropped)
+    return np.asarray((chance.random(shape) >= dropped) / (1 - dropped), np.float32)
 
 
 def _mean(slopes: Floats) -> Array:
-    return (slopes / (slopes.shape[0] * slopes.shape[1])).astype(np.float32)
+    return np.asarray(slopes / (slopes.shape[0] * slopes.shape[1]), np.float32)
 
 
 def judged(passage: Passage, weights: Weights) -> Iterator[tuple[str, bool]]:
