@@ -40,6 +40,19 @@ PRONOUNS = {
 }
 RECIPROCALS = dict.fromkeys(("each other", "one another"), Pronoun("they", None, "plural", None, True))
 
+_UD_GENDERS = {"masculine": "Gender=Masc", "feminine": "Gender=Fem", "neuter": "Gender=Neut"}
+
+
+def with_own_gender(word: str, features: str) -> str:
+    """A pronoun's UD features, with the gender that its form has in place of a tagger's guess."""
+    pronoun = PRONOUNS.get(word.lower())
+    if pronoun is None:
+        return features
+    kept = [feature for feature in features.split("|") if feature and not feature.startswith("Gender=")]
+    if pronoun.gender:
+        kept.append(_UD_GENDERS[pronoun.gender])
+    return "|".join(sorted(kept, key=str.lower))
+
 
 def pronoun_of(mention: Mention) -> Pronoun | None:
     """The personal or reciprocal pronoun that a mention is. *US*, *IT* and *EY* are names."""

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from anaphora.core.document import ROOT, Document, Sentence, Token, in_order
+from anaphora.core.pronouns import with_own_gender
 from anaphora.core.schemes import Scheme
 from anaphora.grammar.heads import anchor_of
 from anaphora.grammar.nouns import is_plainly_a_name
@@ -197,6 +198,8 @@ class Reader:
             upos, xpos, feats = self.network.labels.tags[tag]
             if upos in ("PRON", "NOUN", "INTJ") and is_plainly_a_name(token.text):
                 upos, xpos, feats = "PROPN", "NNP", "Number=Sing"
+            elif upos == "PRON":
+                feats = with_own_gender(token.text, feats)
             if token.upos:
                 upos, feats = token.upos, token.feats
             tokens.append(
