@@ -3,16 +3,18 @@
 import codecs
 import math
 import re
-from typing import NamedTuple
-
-from charset_normalizer import CharsetMatch, from_bytes
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from anaphora.core.errors import AnaphoraError, InputError
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 BYTE_ORDER_MARK = "\ufeff"
 SAMPLE = 4096  # characters that show whether something is text
 
-_BY_PREFERENCE = ["utf_8", "utf_16_le", "utf_16_be", "cp1252"]
+_BY_PREFERENCE = ["utf_16_le", "utf_16_be", "cp1252"]
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
@@ -104,19 +106,22 @@ def refuse_other_files(opening: bytes, source: str) -> None:
 
 
 def _detected(data: bytes) -> str | None:
+    with suppress(UnicodeDecodeError):
+        if not _is_binary(data.decode()):  # UTF-8 is seldom valid by chance
+            return "utf-8"
+    from charset_normalizer import from_bytes  # slow to import
+
     # With no threshold, odd but valid text is not turned away.
     matches = from_bytes(data, cp_isolation=_BY_PREFERENCE, threshold=math.inf, preemptive_behaviour=False)
     believable = [match.encoding for match in matches if _is_believable(match)]
     return codec_named(min(believable, key=_BY_PREFERENCE.index)) if believable else None
 
 
-def _is_believable(match: CharsetMatch) -> bool:
-    """UTF-8 is seldom valid by chance. Another encoding has to give what English is: mostly ASCII."""
+def _is_believable(match: "CharsetMatch") -> bool:
+    """An encoding other than UTF-8 has to give what English is: mostly ASCII."""
     sample = str(match)[:SAMPLE]
     if _is_binary(sample):
         return False
-    if match.encoding == "utf_8":
-        return True
     if match.encoding == "cp1252" and _TRACE_OF_UTF8.search(match.raw):
         return False
     return 2 * len(sample.encode("ascii", "ignore")) >= len(sample)
