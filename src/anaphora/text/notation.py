@@ -40,42 +40,54 @@ _MARKDOWN = Pattern(
     """,
     regex.VERBOSE | regex.MULTILINE,
 )
-# Each of these starts with a fixed string, which is found quickly. The same holds for the next.
+# Each of these comes with a string that all its matches hold. A text without it never compiles the pattern.
 _INLINE_MARKDOWN = [
-    Pattern(r"\](?<=\[[^\[\]]{0,300}\])(?:\([^\s()]|\[[A-Za-z][^\[\]\n]{0,100}\])"),
-    Pattern(r"\*\*(?<![\w*]\*\*)[^\s*][^*]{0,300}(?<=\S)\*\*"),
-    Pattern(r"\\[*_]"),
-    Pattern(r"\[\^\w{1,20}\]"),
+    ("]", Pattern(r"\](?<=\[[^\[\]]{0,300}\])(?:\([^\s()]|\[[A-Za-z][^\[\]\n]{0,100}\])")),
+    ("**", Pattern(r"\*\*(?<![\w*]\*\*)[^\s*][^*]{0,300}(?<=\S)\*\*")),
+    ("\\", Pattern(r"\\[*_]")),
+    ("[^", Pattern(r"\[\^\w{1,20}\]")),
 ]
 _INLINE_HTML = [
-    Pattern(r"<(?:/[A-Za-z][\w:-]{0,40}>|(?i:br|p|hr|li)[ ]?/?>|!--|[A-Za-z][\w:-]{0,40}[ ]?/>)"),
-    Pattern(r"""<[A-Za-z][\w:-]{0,40}+(?:\s++[\w:-]++){1,8}=["'\w/#{]"""),
-    Pattern(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8}\d{0,2});"),
+    ("<", Pattern(r"<(?:/[A-Za-z][\w:-]{0,40}>|(?i:br|p|hr|li)[ ]?/?>|!--|[A-Za-z][\w:-]{0,40}[ ]?/>)")),
+    ("<", Pattern(r"""<[A-Za-z][\w:-]{0,40}+(?:\s++[\w:-]++){1,8}=["'\w/#{]""")),
+    ("&", Pattern(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|[A-Za-z]{2,8}\d{0,2});")),
 ]
+_FENCES = ("---", "+++", "\ufeff")  # what front matter can start with
 _BLOCK_SIGNS = ("```", "~~~", "# ", "#\t", "]:", "|")
 
 
 def notation_of(source: str, unread: Sequence[Span]) -> Notation:
     """A guess, in which the spans that are not read count only if they open a page."""
-    return guess_notation(with_plain_spaces(source if _PAGE.match(source) else blanked(source, unread)))
+    is_page = "<" in source and _PAGE.match(source)
+    return guess_notation(with_plain_spaces(source if is_page else blanked(source, unread)))
 
 
 def guess_notation(text: str) -> Notation:
     """The text's lines end in `\\n`. Text with a few tags is taken for Markdown, which may hold HTML."""
-    if _SUBTITLES.match(text):
+    if ("-->" in text or "WEBVTT" in text) and _SUBTITLES.match(text):
         return "subtitles"
-    if _PAGE.match(text):
+    if "<" in text and _is_html(text):
         return "html"
-    first = _FIRST_TAG.match(text)
-    starts_a_block = first is not None and first["name"].lower() in BLOCKS
-    if starts_a_block and _LAST_TAG.match(text) and not _has_markdown(_CODE_ELEMENT.sub("", text)):
-        return "html"
-    if _has_markdown(text) or any(sign.search(text) for sign in _INLINE_HTML):
+    if _has_markdown(text) or _has_any(text, _INLINE_HTML):
         return "markdown"
     return "plain"
 
 
+def _is_html(text: str) -> bool:
+    if _PAGE.match(text):
+        return True
+    first = _FIRST_TAG.match(text)
+    starts_a_block = first is not None and first["name"].lower() in BLOCKS
+    return starts_a_block and bool(_LAST_TAG.match(text)) and not _has_markdown(_CODE_ELEMENT.sub("", text))
+
+
 def _has_markdown(text: str) -> bool:
-    if FRONT_MATTER.match(text) or any(sign.search(text) for sign in _INLINE_MARKDOWN):
+    if text.startswith(_FENCES) and FRONT_MATTER.match(text):
+        return True
+    if _has_any(text, _INLINE_MARKDOWN):
         return True
     return any(sign in text for sign in _BLOCK_SIGNS) and bool(_MARKDOWN.search(text))
+
+
+def _has_any(text: str, signs: Sequence[tuple[str, Pattern]]) -> bool:
+    return any(sign in text and pattern.search(text) for sign, pattern in signs)

@@ -59,8 +59,8 @@ def repaired(prose: Prose, given_names: Container[str]) -> Prose:
         changes += [(match.span(), "") for match in _RAISED_MARK.finditer(text)]
     if "\x1b" in text:
         changes += [(match.span(), "") for match in _COLOUR.finditer(text)]
-    for match in _PAGE_BREAK.finditer(text):  # in the middle of a sentence, with any page number
-        changes.append(((match.start("before"), match.end()), " "))
+    if "\f" in text:  # in the middle of a sentence, with any page number
+        changes += [((match.start("before"), match.end()), " ") for match in _PAGE_BREAK.finditer(text)]
     return with_changes(
         prose, [change for change in changes if not overlaps(prose.code, prose.to_source(change[0]))]
     )
@@ -68,6 +68,8 @@ def repaired(prose: Prose, given_names: Container[str]) -> Prose:
 
 def _broken_words(text: str) -> Iterator[Change]:
     """Join a word that a line break parts. Its spelling elsewhere tells whether the hyphen stays."""
+    if "\n" not in text and "\r" not in text:
+        return
     breaks = [match for match in _BROKEN.finditer(text) if not _NO_SECOND_PART.match(text, match.end())]
     if not breaks:
         return

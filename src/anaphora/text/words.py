@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from anaphora.core.document import Document, Token
 from anaphora.text.dashes import dash_speeches, with_dashes
 from anaphora.text.paragraphs import paragraph_starts
+from anaphora.text.patterns import Pattern
 from anaphora.text.quotations import number_quotations
 
 _ABBREVIATIONS = (
@@ -21,7 +22,7 @@ _LETTER = r"[\p{L}\p{N}][\p{M}\u00ad\u200c\u200d\u2060]*+"
 _END = r"(?![\p{L}\p{N}\p{M}])"
 _CLITIC = rf"(?i:n['’]t|['’](?:s|re|ve|ll|d|m|em)){_END}"
 _FUSED = rf"(?i:can(?=not{_END})|(?:gon|wan)(?=na{_END})|got(?=ta{_END}))"
-_WORD = regex.compile(
+_WORD = Pattern(
     rf"""
       [ ]\K(?!{_FUSED})[A-Za-z]++(?=[\s,])                                    # most words, quickly
     | (?:https?://|www\.)[^\s<>"“”]{{0,2000}}[\p{{L}}\p{{N}}/]                # address
