@@ -80,6 +80,7 @@ def test_options_in_text_are_read_or_refused(pairs):
 
 def test_importing_loads_no_heavy_library_but_numpy():
     heavy = {"jinja2", "rich", "onnxruntime", "scipy", "huggingface_hub", "markdown_it", "pyarrow", "torch"}
+    heavy |= {"tokenizers", "charset_normalizer"}
     loaded = subprocess.check_output(
         [sys.executable, "-c", "import anaphora, sys; print(*sys.modules)"], text=True
     )

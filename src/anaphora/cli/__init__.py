@@ -24,6 +24,8 @@ from anaphora.cli import (
 from anaphora.cli.messages import complain
 from anaphora.core.errors import AnaphoraError
 
+COLLECT_EVERY = 10_000  # new objects, in place of Python's 700
+
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
@@ -62,7 +64,9 @@ def _options(
 
 
 def main() -> None:
-    gc.freeze()  # searching the imported modules for garbage would take a tenth of a short run
+    # Searching the imported modules for garbage would take a tenth of a short run, and we make few cycles.
+    gc.freeze()
+    gc.set_threshold(COLLECT_EVERY)
     try:
         app(prog_name="anaphora")
     except AnaphoraError as error:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from anaphora.core.pronouns import PRONOUNS, Gender
-from anaphora.grammar.tables import read_table
+from anaphora.grammar.tables import read_classes
 
 NameGender = Literal["masculine", "feminine", "either"]
 
@@ -58,7 +58,7 @@ _CODES: dict[str, NameGender] = {"m": "masculine", "f": "feminine", "e": "either
 @cache
 def first_names() -> dict[str, NameGender]:
     """First names, capitalised. `anaphora.training.names` makes the table."""
-    return {name: _CODES[code] for name, code in read_table("first-names.txt.gz").items()}
+    return {name: _CODES[code] for code, names in read_classes("first-names.txt.gz") for name in names}
 
 
 def title_gender(word: str) -> Gender | None:

@@ -1,17 +1,20 @@
 """The word tables that ship in the package."""
 
 import gzip
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 
 def read_table(name: str) -> dict[str, str]:
-    """Each word's class. A line of the file names a class and then lists its words."""
-    table: dict[str, str] = {}
+    """Each word's class."""
+    return {word: label for label, words in read_classes(name) for word in words}
+
+
+def read_classes(name: str) -> Iterator[tuple[str, list[str]]]:
+    """A line of the file names a class and then lists its words."""
     for line in gzip.decompress(Path(__file__).with_name(name).read_bytes()).decode().splitlines():
         label, *words = line.split()
-        table.update(dict.fromkeys(words, label))
-    return table
+        yield label, words
 
 
 def packed_table(words_by_class: Mapping[str, Sequence[str]]) -> bytes:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from anaphora.grammar.gender import word_gender
 from anaphora.network.neopronouns import stand_ins
@@ -74,6 +73,8 @@ class Vocabulary:
     """The encoder's subwords."""
 
     def __init__(self, file: Path) -> None:
+        from tokenizers import Tokenizer  # slow to import
+
         tokenizer: Any = Tokenizer.from_file(str(file))
         # The file asks for truncation and padding, and a text's "[SEP]" must stay text. Both versions of the
         # library are in use: transformers, which training needs, holds it below 1.
