@@ -67,6 +67,7 @@ def _family(word: str) -> str:
     return pronoun.family if (pronoun := PRONOUNS.get(lower)) else lower.removesuffix(".") or lower
 
 
+@lru_cache(maxsize=1 << 14)
 def _key(word: str) -> int:
     """A number for a word that carries meaning, and 0 for any other."""
     family = _family(word)
