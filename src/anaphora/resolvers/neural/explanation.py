@@ -7,6 +7,7 @@ from anaphora.core.steps import Row, Step
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.mentions import is_personal_pronoun
 from anaphora.grammar.pleonastic import pleonastic
+from anaphora.resolvers.decisions import Decision
 from anaphora.resolvers.neural.decoder import Decoder
 from anaphora.resolvers.neural.evidence import OBJECTIONS
 from anaphora.resolvers.neural.ranking import SETTLED, Contest
@@ -15,8 +16,11 @@ SHOWN = 0.001  # the probability from which a candidate is listed
 FEWEST = 3  # candidates that are listed however unlikely
 
 
-def steps_of(decoder: Decoder, links: Sequence[Link]) -> Iterator[Step]:
-    """A step for each pronoun of the text, also for one that the network took for no mention."""
+def steps_of(decoder: Decoder, decisions: Sequence[Decision], links: Sequence[Link]) -> Iterator[Step]:
+    """A step for each pronoun of the text, also for one that the network took for no mention.
+
+    The `decisions` are the final ones, which the cast and the speakers may have changed.
+    """
     tree = decoder.tree
     linked = {link.anaphor.span: link for link in links}
     pronouns = {
@@ -28,7 +32,7 @@ def steps_of(decoder: Decoder, links: Sequence[Link]) -> Iterator[Step]:
             rows = tuple(_rows(decoder, decoder.choices[pronoun.index]))
             mention, pattern = pronoun.mention, pronoun.pleonastic
             if link := linked.get(mention.span):
-                rule = _rule(decoder, pronoun, link)
+                rule = _rule(decoder, pronoun, decisions[pronoun.index], link)
                 yield Step("anaphor", sentence, mention, link.antecedents, rule, rows, link.probability)
             else:
                 reason = "pleonastic" if pattern else "new-entity"
@@ -38,9 +42,8 @@ def steps_of(decoder: Decoder, links: Sequence[Link]) -> Iterator[Step]:
             yield Step("anaphor", sentence, mention, reason="pleonastic", pattern=pleonastic(tree, word))
 
 
-def _rule(decoder: Decoder, pronoun: Markable, link: Link) -> str | None:
+def _rule(decoder: Decoder, pronoun: Markable, decision: Decision, link: Link) -> str | None:
     """What gave a pronoun its link, where that was not the contest of its candidates."""
-    decision = decoder.decisions[pronoun.index]
     if decision.rule:
         return decision.rule
     if decision.antecedent is None and link.antecedents[0].start > pronoun.mention.start:

@@ -1,5 +1,6 @@
 """The default resolver: the network finds mentions and scores antecedents, and a decoder joins them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from anaphora.analysis import tokenised
 from anaphora.books.stage import role_mentions
 from anaphora.core.document import Document, Mention
+from anaphora.core.entities import Link
 from anaphora.core.progress import Progress, share_of
 from anaphora.core.steps import Step
 from anaphora.grammar.dependencies import Dependencies
@@ -21,6 +23,7 @@ from anaphora.network.scorer import Encoded, Scorer
 from anaphora.network.sessions import open_network
 from anaphora.resolvers.assembly import assemble, quotations_of
 from anaphora.resolvers.base import Resolver
+from anaphora.resolvers.decisions import Decision
 from anaphora.resolvers.neural.cast.casting import cast_and_attribute
 from anaphora.resolvers.neural.decoder import Decoder
 from anaphora.resolvers.neural.deixis import Deixis
@@ -80,8 +83,8 @@ class NeuralResolver(Resolver):
             or markable in decoder.deixis.labels
         }
 
-    def _decode(self, reading: Reading, scorer: Scorer, steps: list[Step] | None = None) -> Resolution:
-        decoder = self.decoder(reading, weights_of(self.network.labels), record=steps is not None)
+    def _decode(self, reading: Reading, scorer: Scorer) -> Resolution:
+        decoder = self.decoder(reading, weights_of(self.network.labels), record=False)
         tree, deixis = decoder.tree, decoder.deixis
         decisions = decoder.run(scorer)
         narrators = decoder.narrator.entities
@@ -101,12 +104,9 @@ class NeuralResolver(Resolver):
             narrators=narrators,
             identities=decoder.seeds.identities,
         )
-        if steps is not None:
-            steps += steps_of(decoder, links)
         quotations = quotations_of(tree, deixis.quotes, entities, decoder.markables, decisions, deixis.labels)
-        return Resolution(
-            reading.document, entities, links, self.name, quotations, partial(self._steps, reading, scorer)
-        )
+        replay = partial(self._steps, reading, scorer, decisions, links)
+        return Resolution(reading.document, entities, links, self.name, quotations, replay)
 
     def _mention(self, tree: Dependencies, found: Found) -> Mention:
         if found.given is not None and tree.document.mentions:
@@ -119,8 +119,13 @@ class NeuralResolver(Resolver):
         mention = mention_at(tree, words, head, found.type, keep_possessive=self.scheme is not None)
         return replace(mention, form="proper") if found.is_label else mention
 
-    def _steps(self, reading: Reading, scorer: Scorer) -> list[Step]:
-        """Decode again, this time on record. The network's scores are remembered."""
-        steps: list[Step] = []
-        self._decode(reading, scorer, steps)
-        return steps
+    def _steps(
+        self, reading: Reading, scorer: Scorer, decisions: Sequence[Decision], links: Sequence[Link]
+    ) -> list[Step]:
+        """Decode again, this time on record. The network's scores are remembered.
+
+        The cast and the speakers need not be found again: `decisions` and `links` are what came of them.
+        """
+        decoder = self.decoder(reading, weights_of(self.network.labels), record=True)
+        decoder.run(scorer)
+        return list(steps_of(decoder, decisions, links))
