@@ -40,6 +40,7 @@ PRONOUNS = {
 }
 RECIPROCALS = dict.fromkeys(("each other", "one another"), Pronoun("they", None, "plural", None, True))
 
+_COMMON = PRONOUNS | {form.capitalize(): pronoun for form, pronoun in PRONOUNS.items()}  # spellings
 _UD_GENDERS = {"masculine": "Gender=Masc", "feminine": "Gender=Fem", "neuter": "Gender=Neut"}
 
 
@@ -58,9 +59,13 @@ def pronoun_of(mention: Mention) -> Pronoun | None:
     """The personal or reciprocal pronoun that a mention is. *US*, *IT* and *EY* are names."""
     if mention.form not in ("pronoun", None):
         return None
-    text = " ".join(mention.text.lower().replace("’", "'").split())
+    return _COMMON.get(mention.text) or _written_as(mention.text)
+
+
+def _written_as(written: str) -> Pronoun | None:
+    text = " ".join(written.lower().replace("’", "'").split())
     pronoun = PRONOUNS.get(text) or RECIPROCALS.get(text.removesuffix("'s").rstrip())
-    if pronoun and pronoun.family in NEOPRONOUNS and mention.text.isupper():
+    if pronoun and pronoun.family in NEOPRONOUNS and written.isupper():
         return None
     return pronoun
 
