@@ -209,14 +209,15 @@ def terms_text(terms: Mapping[str, str]) -> str:
 
 def wrapped(text: str, margin: str = "", *, hanging: str = "") -> str:
     """A paragraph for the terminal, with its last line end."""
-    return (
-        fill(
-            one_line(text),
-            WIDTH,
-            break_on_hyphens=False,
-            break_long_words=False,
-            initial_indent=margin,
-            subsequent_indent=margin + hanging,
-        )
-        + "\n"
+    line = one_line(text)
+    if line and len(margin + line) <= WIDTH:
+        return f"{margin}{line}\n"
+    lines = fill(
+        line,
+        WIDTH,
+        break_on_hyphens=False,
+        break_long_words=False,
+        initial_indent=margin,
+        subsequent_indent=margin + hanging,
     )
+    return f"{lines}\n"

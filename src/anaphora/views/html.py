@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from anaphora.books.chapters import chapters_of
@@ -50,9 +51,15 @@ class HtmlWriter:
         name = _name(result.document, self._names)
         page = section(result, name)
         if not self._is_open:
-            page = rendered("viewer.html", title=name or "anaphora") + page
+            page = _head(name or "anaphora") + page
             self._is_open = True
         return page
+
+
+@lru_cache(maxsize=1)
+def _head(title: str) -> str:
+    """Its styles and scripts are most of a short text's page."""
+    return rendered("viewer.html", title=title)
 
 
 def in_frame(result: Findings) -> str:

@@ -8,6 +8,8 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$]")
 
 def for_terminal(text: str) -> str:
     """Escape sequences and other controls are spelled out."""
+    if text.isprintable():
+        return text
     plain = text.replace("\r\n", "\n").replace("\r", "\n")
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), plain)
 
