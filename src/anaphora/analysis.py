@@ -43,8 +43,8 @@ def parsed(document: Document, network: Network) -> Document:
     document = tokenised(replace(document, mentions=None))
     if document.parsed or not document.tokens:
         return document
-    reading, _ = Reader(network, document, "gum").read()
-    return reading.document
+    reading, _ = Reader(network, replace(document, mentions=()), "gum").read()  # so none are sought
+    return replace(reading.document, mentions=None)
 
 
 def analysed(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Never
 
 from anaphora.analysis import parsed
@@ -200,4 +201,8 @@ class Resolution(Findings):
         """A result from a file may have no trees, and has no resolver. The default model parses it."""
         if self.document.parsed or not self.text:
             return self
+        return self._parsed
+
+    @cached_property
+    def _parsed(self) -> Findings:
         return replace(self, document=parsed(self.document, open_network()))
