@@ -1,8 +1,11 @@
 """The playground's page, and the fragments that it shows for a text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from anaphora.analysis import analysed
+from anaphora.core.document import Document
 from anaphora.core.entities import Edit
 from anaphora.core.progress import Progress
 from anaphora.core.pronouns import pronoun_of
@@ -10,6 +13,7 @@ from anaphora.integrations.server.comparison import compared
 from anaphora.integrations.server.limits import LONGEST_PLAYED
 from anaphora.integrations.server.requests import Play, Resolvers
 from anaphora.resolvers import ALGORITHMS
+from anaphora.resolvers.classical.base import ClassicalResolver
 from anaphora.result import Resolution
 from anaphora.rewriting.edits import applied
 from anaphora.text.spans import overlaps
@@ -37,10 +41,7 @@ def page() -> str:
 
 
 def answer(resolvers: Resolvers, request: Play, progress: Progress | None) -> dict[str, Any]:
-    results = {
-        name: resolvers.get(name)(request.text, progress=progress)
-        for name in dict.fromkeys(("neural", *request.algorithms))
-    }
+    results = _results(resolvers, request, progress)
     neural = results["neural"]
     edits = neural.edits()
     return {
@@ -50,6 +51,21 @@ def answer(resolvers: Resolvers, request: Play, progress: Progress | None) -> di
         "comparison": _comparison({name: results[name] for name in request.algorithms}, neural),
         "walks": {name: _walk(result) for name, result in results.items()},
     }
+
+
+def _results(resolvers: Resolvers, request: Play, progress: Progress | None) -> dict[str, Resolution]:
+    """The classical algorithms share one parse, and each part of the page one record of the neural steps."""
+    neural = resolvers.get("neural")(request.text, progress=progress)
+    assert neural.replay
+    steps = list(neural.replay())
+    results = {"neural": replace(neural, replay=lambda: steps)}
+    ready = None
+    for name in dict.fromkeys(request.algorithms):
+        resolver = resolvers.get(name)
+        if isinstance(resolver, ClassicalResolver):
+            ready = ready or analysed(Document(request.text), network=resolver.network, progress=progress)
+            results[name] = resolver.linked(ready)
+    return results
 
 
 def _changes(result: Resolution, edits: Sequence[Edit]) -> str:
