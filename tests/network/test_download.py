@@ -89,9 +89,7 @@ def test_a_download_is_the_model_that_was_trained(run, store):
 
     in_float = BatchedTagger(folder / "tagger.onnx", CPU, late_traits=True)(*window)[0]
     with torch.no_grad():
-        restored = restore(folder, downloaded.labels).encoder(
-            *map(torch.from_numpy, window), [len(window.pieces)]
-        )
+        restored = restore(folder, downloaded.labels).encoder(*map(torch.from_numpy, window))
     np.testing.assert_allclose(in_float, restored, atol=1e-3)
     np.testing.assert_allclose(in_float, expected, atol=0.15)
 

@@ -25,6 +25,10 @@ def main(
         Option(help="A BERT or RoBERTa for the default network to start from: a hub name or a folder."),
     ] = None,
     share: Annotated[float, Option(min=0.001, help="Multiply every number of passes by this.")] = 1,
+    guided: Annotated[
+        bool,
+        Option("--guided", help="Have the large network link the shipped one's mentions, after a short run."),
+    ] = False,
 ) -> None:
     """Train both networks. What ships of them is written to RUN/accurate/kit and RUN/default/model."""
     with needing("train"):
@@ -35,7 +39,7 @@ def main(
     if teacher:
         large = finished_teacher(teacher)
     else:
-        large = builder.accurate(ACCURATE.changed(None, share, seed), run / "accurate")
+        large = builder.accurate(ACCURATE.changed(None, share, seed), run / "accurate", guided=guided)
     builder.default(DEFAULT.changed(encoder, share, seed), run / "default", large)
     print(f"The default model is in {run / 'default' / 'model'}")
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from huggingface_hub import hf_hub_download
+from msgspec.structs import replace
 
 from anaphora.network.download import ENCODER
 from anaphora.network.folders import model_folder
@@ -37,9 +38,10 @@ class Builder:
     def dev(self) -> dict[str, list[Example]]:
         return dev_examples(self.corpora, self.passages, GOLD)
 
-    def accurate(self, recipe: Recipe, run: Path) -> Teacher:
+    def accurate(self, recipe: Recipe, run: Path, *, guided: bool) -> Teacher:
         """Write `run/model` in int8, and `run/kit`."""
         model = fit(recipe, self.gold, run, self.report, self.dev)
+        model.labels = replace(model.labels, guided=guided)
         if not (run / "kit" / "kit.json").exists():
             export(model, run / "tokenizer.json", run / "model")
             calibrate(run / "model", self.corpora, self.passages)

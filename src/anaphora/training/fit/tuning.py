@@ -60,7 +60,8 @@ def fine_tune(
     digest = sha256("".join(map(write_json, keys)).encode()).hexdigest()[:16]
     claim(run, {"documents": digest, "start": str(start), "scheme": scheme, "passes": passes, "seed": seed})
     torch.manual_seed(seed)
-    model = restore(source, labels).to(best_device())
+    # It learns the user's mentions, so it must find them itself.
+    model = restore(source, replace(labels, guided=False)).to(best_device())
     tokenizer = Path(shutil.copyfile(source / "tokenizer.json", run / "tokenizer.json"))
     rates = ADAPTER_RATES if labels.rank else RATES
     batcher = Batcher(Vocabulary(tokenizer), model.labels)
