@@ -1,7 +1,7 @@
 """Who may speak or hear each quotation, and the cues for each of them, as arrays for the fitted scores."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from math import exp
 from typing import NamedTuple
@@ -43,6 +43,7 @@ _MAIN_CLAUSES = ("root", "conj", "parataxis")
 _SEXES = {"masculine": 1, "feminine": -1}
 
 Column = NDArray[np.generic]
+Counted = Callable[[Counter[int]], NDArray[np.float64]]  # from entities' counts to the candidates'
 
 
 class Cues(NamedTuple):
@@ -82,11 +83,10 @@ class CueFinder:
 
     def find(self) -> Cues:
         candidates = self._candidates()
-        nearness = (self._nearness(candidates, *appearances) for appearances in self.appearances.values())
-        columns = chain(
-            self._traits(candidates), self._agreement(candidates), self._voices(candidates), *nearness
-        )
-        cues = np.stack([column.astype(np.float16) for column in chain(columns, [candidates < 0])], -1)
+        of = _counter(candidates)
+        columns = chain(self._traits(of), self._agreement(candidates, of), self._voices(candidates))
+        nearness = _stacked(self._nearness(candidates)).reshape(*candidates.shape, -1)
+        cues = np.concatenate([_stacked(columns), nearness, _stacked([candidates < 0])], -1)
         cues[candidates < 0] = 0
         cues[..., -1] = np.arange(CANDIDATES) < UNKNOWN
         return Cues(
@@ -159,20 +159,28 @@ class CueFinder:
             row[: len(chosen)] = chosen
         return candidates
 
-    def _nearness(self, candidates: Ints, places: Ints, entities: Ints) -> Iterator[Column]:
-        """How each candidate's appearances of one kind lie before, within and after each quotation."""
-        size = len(self.words)
-        keys = np.sort(entities * size + places)
-        own = candidates * size
-        first, stop = (
-            keys.searchsorted(own + self.starts[:, None]),
-            keys.searchsorted(own + self.stops[:, None]),
+    def _nearness(self, candidates: Ints) -> Iterator[Column]:
+        """How each candidate's appearances lie before, within and after each quotation.
+
+        The arrays are [quotations, CANDIDATES, ways of appearing]. A key tells who appears, how and where.
+        """
+        size, ways = len(self.words), len(self.appearances)
+        keys = np.concatenate(
+            [
+                (entities * ways + way) * size + places
+                for way, (places, entities) in enumerate(self.appearances.values())
+            ]
         )
+        keys.sort()
+        sought = candidates[..., None] * ways + np.arange(ways)
+        own = sought * size
+        starts, stops = self.starts[:, None, None], self.stops[:, None, None]
+        first, stop = keys.searchsorted(own + starts), keys.searchsorted(own + stops)
         yield stop > first
-        padded = np.concatenate([keys, [NO_ONE * size - 1]])
-        for nearest, edge, side in (first - 1, self.starts[:, None], -1), (stop, self.stops[:, None] - 1, 1):
-            is_found = padded[nearest] // size == candidates
-            place = padded[nearest] % size
+        padded = np.concatenate([keys, [NO_ONE * ways * size - 1]])
+        for nearest, edge, side in (first - 1, starts, -1), (stop, stops - 1, 1):
+            found, place = np.divmod(padded[nearest], size)
+            is_found = found == sought
             distance = np.where(is_found, abs(self.clock[place] - self.clock[edge]), FAR)
             paragraphs = np.where(is_found, abs(self.paragraphs[place] - self.paragraphs[edge]), FAR)
             between = np.where(is_found, abs(self.quotes_so_far[place] - self.quotes_so_far[edge]), FAR)
@@ -184,7 +192,7 @@ class CueFinder:
             horizon = self.clock.searchsorted(self.clock[edge] + side * SCENE).clip(0, size - 1)
             yield np.log1p(abs(keys.searchsorted(own + horizon) - (first if side < 0 else stop))) / 2
 
-    def _traits(self, candidates: Ints) -> Iterator[Column]:
+    def _traits(self, of: Counted) -> Iterator[Column]:
         """What each candidate is in the whole text."""
         counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
         for person in self.people:
@@ -197,22 +205,22 @@ class CueFinder:
             counts["no person"][entity] += person.mention.type != "person"
         for way in "tag", "narrated", "called", "named tag", "named in narration":
             counts[way].update(self.appearances[way][1].tolist())
-        total = _of(counts["all"], candidates).clip(1)
+        total = of(counts["all"]).clip(1)
         for trait in "name", "I", "description", "plural", "no person", "called":
-            yield _of(counts[trait], candidates) / total
-        spoken_of, told_of = _of(counts["spoken of"], candidates), _of(counts["told of"], candidates)
+            yield of(counts[trait]) / total
+        spoken_of, told_of = of(counts["spoken of"]), of(counts["told of"])
         yield from (spoken_of / (spoken_of + told_of + 1), told_of == 0)
         for trait in "all", "name", "tag", "narrated", "named tag", "named in narration":
-            yield np.log1p(_of(counts[trait], candidates).clip(0, 30)) / 3
+            yield np.log1p(of(counts[trait]).clip(0, 30)) / 3
 
-    def _agreement(self, candidates: Ints) -> Iterator[Column]:
+    def _agreement(self, candidates: Ints, of: Counted) -> Iterator[Column]:
         """How each candidate fits the tag, and whoever is called."""
         sexes: Counter[int] = Counter()
         gendered: Counter[int] = Counter()
         for person in self.people:
             sexes[self.entities[person.index]] += _sex(person)
             gendered[self.entities[person.index]] += abs(_sex(person))
-        sex = _of(sexes, candidates) / (_of(gendered, candidates) + 0.5)
+        sex = of(sexes) / (of(gendered) + 0.5)
         tags = [quote.tag for quote in self.quotes]
         is_tagged = candidates == _column([self.entities[tag.index] if tag else NO_ONE for tag in tags])
         kinds = _column([tag_kind(tag) for tag in tags])
@@ -277,6 +285,11 @@ def _column(values: Sequence[float] | Sequence[str]) -> NDArray[np.float64]:
     return np.array(values)[:, None]
 
 
-def _of(counts: Counter[int], candidates: Ints) -> NDArray[np.float64]:
-    entities, places = np.unique(candidates, return_inverse=True)
-    return np.array([counts[entity] for entity in entities.tolist()], float)[places].reshape(candidates.shape)
+def _stacked(columns: Iterable[Column]) -> NDArray[np.float16]:
+    return np.stack([column.astype(np.float16) for column in columns], -1)
+
+
+def _counter(candidates: Ints) -> Counted:
+    distinct, places = np.unique(candidates, return_inverse=True)
+    entities, places = distinct.tolist(), places.reshape(candidates.shape)
+    return lambda counts: np.array([counts[entity] for entity in entities], float)[places]
