@@ -35,9 +35,8 @@ Encoding = Annotated[
 Model = Annotated[
     str | None,
     Option(
-        metavar="FOLDER|accurate",
-        help="In place of the shipped model: a model's folder, or accurate, the large model"
-        " that `anaphora download accurate` fetches.",
+        metavar="FOLDER",
+        help="In place of the shipped model: a model's folder.",
     ),
 ]
 Known = Annotated[

@@ -16,7 +16,7 @@ def main(
     run: Annotated[Path, Argument(help="A folder for the checkpoints. Name it again to resume.")],
     teacher: Annotated[
         str | None,
-        Option(help="A finished model to teach the default one, such as accurate. None is trained then."),
+        Option(help="A finished model to teach the default one, in place of a new large one."),
     ] = None,
     passages: Annotated[Path, Option(help="The project's folder of marked passages.")] = Path("data"),
     seed: int = 0,
