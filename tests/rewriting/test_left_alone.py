@@ -19,7 +19,17 @@ import anaphora
         "The market, as I see it, is calm.",
         "The deal is off, it looks like.",
         "The nurse left. Who called? It was the doctor.",
+        "Run the command. That's it!",
+        "The twins changed their minds.",
+        # No clean name
+        "The British withdrew their fleet.",
+        "Sue took samples of that. They were big.",
+        "We sold the sample sensor {disfmarker} sample speaker. It is big.",
+        "Norvex may show its Norvex logo.",
         # Bound
+        "Norvex, a corporation with its offices in Leeds, sells games.",
+        "Each Party warrants to the other Party that its staff are trained.",
+        "Neither party nor its staff may copy the data.",
         "All drivers must renew their licences.",
         "Most students said that they were ready.",
         "Three players lost their passports.",

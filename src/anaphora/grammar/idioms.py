@@ -29,7 +29,8 @@ def is_idiomatic(tree: Dependencies, word: int, is_possessive: bool) -> bool:
     ]
     if is_possessive:
         before, noun = window[REACH - 1], window[REACH + 1]
-        return any(frame_of([form], "_'s", [noun]) in _table() for form in stems(before))
+        nouns = {noun, noun.removesuffix("s")}  # changed their minds
+        return any(frame_of([form], "_'s", [one]) in _table() for form in stems(before) for one in nouns)
     for left, right in IT_SHAPES:
         if frame_of(window[REACH - left : REACH], "_", window[REACH + 1 : REACH + 1 + right]) in _table():
             return True

@@ -20,6 +20,8 @@ def is_bound(tree: Dependencies, word: int, mates: Mapping[int, Mention]) -> boo
         return True
     if tree.deprels[word] == "conj" and tree.heads[word] in mates:  # no one is joined to themselves
         return True
+    if _describes_its_owner(tree, word, mates):
+        return True
     if _is_reflexive_in_sense(tree, word, mates) or _takes_up_a_topic(tree, word, mates):
         return True
     return any(_quantifies(tree, head, mention, word) for head, mention in mates.items())
@@ -32,6 +34,19 @@ def _is_set_phrase(tree: Dependencies, word: int, mates: Mapping[int, Mention]) 
     is_of_a_speaker = tree.lower(word) in ("my", "our", "your")
     is_whole = tree.heads[word] == word + 1 and not tree.dependents(word + 1, "conj")
     return is_whole and (bool(mates) or is_of_a_speaker) and is_idiomatic(tree, word, is_possessive=True)
+
+
+def _describes_its_owner(tree: Dependencies, word: int, mates: Mapping[int, Mention]) -> bool:
+    """*Norvex, a corporation with its offices in Leeds*"""
+    owned = tree.heads[word]
+    if not is_possessive(tree, word) or owned == ROOT or tree.preposition(owned) != "with":
+        return False
+    for above in tree.climb(owned):
+        if above in mates:
+            return True
+        if tree.deprels[above] not in ("nmod", "obl", "acl", "appos", "conj"):
+            break
+    return False
 
 
 def _is_reflexive_in_sense(tree: Dependencies, word: int, mates: Mapping[int, Mention]) -> bool:
@@ -50,7 +65,7 @@ def _takes_up_a_topic(tree: Dependencies, word: int, mates: Mapping[int, Mention
         return False
     verb = tree.heads[word]
     topics = [i for i in tree.dependents(verb, "dislocated", *SUBJECTS) if i < word]
-    return any(topic in mates for topic in topics)
+    return any(topic in mates and mates[topic].form != "pronoun" for topic in topics)
 
 
 def _quantifies(tree: Dependencies, head: int, mention: Mention, word: int) -> bool:

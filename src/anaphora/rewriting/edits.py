@@ -19,10 +19,10 @@ from anaphora.core.pronouns import pronoun_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.mentions import is_predicate
 from anaphora.grammar.pleonastic import pleonastic
-from anaphora.grammar.roles import SUBJECTS
 from anaphora.rewriting import inflection
-from anaphora.rewriting.bound import is_bound, is_said_of_itself
+from anaphora.rewriting.bound import is_bound
 from anaphora.rewriting.capitals import opens_sentence
+from anaphora.rewriting.fit import Clashes, reads_well
 from anaphora.rewriting.fixed import is_fixed
 from anaphora.rewriting.names import NEAR, Names, Wording
 from anaphora.rewriting.reasons import Reason, lack_of_name
@@ -34,9 +34,8 @@ MOST_MATES = 20  # of an entity's mentions, those looked at on each side within 
 
 Style = Literal["replace", "annotate"]
 
-_PARTS = ("all", "both", "each", "either", "neither", "none", "any", "some", "most", "one", "two", "many")
 _GLUED_BEFORE = re.compile(r"(?:\w[-/.\\]|[@#$/\\=&])$")
-_GLUED_AFTER = re.compile(r"[-/\\=@(]\w|\.[a-z]|\(\)")
+_GLUED_AFTER = re.compile(r"[-/\\=@(]\w|\.[a-z]|\(\)|\][a-z]")
 
 
 @dataclass(kw_only=True)
@@ -113,6 +112,7 @@ class _Rewriter:
     def __init__(self, tree: Dependencies, result: Findings, options: Options, shortens: bool) -> None:
         self.tree, self.result, self.options, self.shortens = tree, result, options, shortens
         self.names = Names(tree, result, options.threshold, options.all_persons)
+        self.clashes = Clashes(self.names)
         self.spelling = Spelling(result.text, result.document.prose or Prose.verbatim(result.text))
         self.fates: dict[Span, Wording | Reason] = {}
 
@@ -158,25 +158,15 @@ class _Rewriter:
             wording = self.names.of(mention, word, is_repeat and self.shortens)
             if wording is None:
                 self.fates[mention.span] = "nameless"  # `fates_of` finds out more
-            elif not self._fits(mention, wording):
+            elif not reads_well(tree, mention, wording):
                 self.fates[mention.span] = "misfit"
+            elif self.clashes.found(mention, wording):
+                self.fates[mention.span] = "clash"
             else:
                 last_written = mention
                 changes = self._named(mention, wording)
                 self.fates[mention.span] = wording if changes else "markup"
                 yield from changes
-
-    def _fits(self, mention: Mention, wording: Wording) -> bool:
-        tree, word, pronoun = self.tree, self.tree.head_of(mention), pronoun_of(mention)
-        if mention.span in wording.sources or is_said_of_itself(tree, word, wording.text):
-            return False
-        is_partitive = tree.preposition(word) == "of" and tree.lower(tree.heads[word]) in _PARTS
-        if pronoun is None or inflection.is_possessive(tree, word):
-            return True
-        if pronoun.number == "singular":  # its verb would no longer agree
-            is_subject = tree.deprels[word] in SUBJECTS
-            return not (is_subject and wording.is_plural and not wording.text[0].isupper())
-        return not is_partitive or (wording.is_plural and " and " not in wording.text)  # none of them
 
     def _sentence_of(self, mention: Mention) -> int:
         return self.tree.sentence_numbers[self.tree.head_of(mention)]
@@ -192,7 +182,9 @@ class _Rewriter:
                 continue
             is_alone = mention.span not in self.names.entities
             if is_alone and not (self._irreplaceable(mention) or is_bound(self.tree, word, {})):
-                yield from self._named(mention, Wording(speaker, False, 1, ()))
+                wording = Wording(speaker, False, 1, ())
+                if reads_well(self.tree, mention, wording):
+                    yield from self._named(mention, wording)
 
     def _irreplaceable(self, mention: Mention) -> Reason | None:
         """Why a mention stays whatever it refers to, if it does."""
@@ -238,7 +230,7 @@ class _Rewriter:
         tree, word = self.tree, self.tree.head_of(mention)
         name, span = wording.text, mention.span
         if inflection.is_possessive(tree, word):
-            name = inflection.possessive(name, wording.is_plural, self.names.apostrophe)
+            name = wording.owning(self.names.apostrophe)
         clitic = inflection.clitic(tree, word)
         if clitic is not None and tree.tokens[clitic].start == mention.end:
             span = mention.start, tree.tokens[clitic].end
@@ -256,7 +248,7 @@ class _Rewriter:
             model = "i"
         changes = []
         if pronoun and inflection.is_possessive(tree, word):
-            name = inflection.possessive(name, wording.is_plural, self.names.apostrophe)
+            name = wording.owning(self.names.apostrophe)
         elif pronoun:
             to_singular = inflection.needs_singular(pronoun, wording.is_plural)
             clitic = inflection.clitic(tree, word)
@@ -274,6 +266,11 @@ class _Rewriter:
             for token in (tree.tokens[i] for i in verbs if i != clitic):
                 text = inflection.cased_like(token.text, inflection.singular(token.text.lower()))
                 changes.append(_Change((token.start, token.end), text))
+            if pronoun.family == "we":
+                reflexive = "themselves" if wording.is_plural else "itself"
+                for token in (tree.tokens[i] for i in inflection.reflexives_of(tree, word)):
+                    text = inflection.cased_like(token.text, reflexive)
+                    changes.append(_Change((token.start, token.end), text))
         name = inflection.cased_like(model, name)
         return [*changes, _Change((mention.start, end), name, round(wording.confidence, 4), wording.sources)]
 

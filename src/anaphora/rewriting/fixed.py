@@ -7,16 +7,18 @@ from anaphora.grammar.pleonastic import OF_THE_MIND, has_complement
 from anaphora.grammar.roles import SUBJECTS
 from anaphora.grammar.stems import stems
 from anaphora.rewriting.capitals import opens_sentence
-from anaphora.rewriting.inflection import is_neopronoun, is_possessive
+from anaphora.rewriting.inflection import BEFORE_A_NOUN, is_neopronoun, is_possessive
+from anaphora.rewriting.slips import is_abandoned
 
 _EITHER = {"he", "she", "him", "her", "his", "it", "its", "they", "them", "their"}
 _FLOATING = ("all", "both", "each")
 _RELATIVES = ("who", "whom", "whose")
-_BEFORE_A_NOUN = ("my", "our", "your", "its", "their")
 _DIGNITIES = {
     *("majesty", "highness", "royal", "excellency", "holiness", "eminence"),
     *("honor", "honour", "grace", "lordship", "ladyship"),
 }
+_COMPLEMENTS = ("that", "what", "how", "why", "where", "who", "when", "which")
+_OATHS = ("god", "gosh", "goodness", "lord", "word")
 _POLITE = ("let", "excuse", "pardon", "forgive")
 
 
@@ -28,6 +30,9 @@ def is_fixed(tree: Dependencies, word: int) -> bool:
         _is_modified,
         _lacks_its_noun,
         _is_stammered,
+        is_abandoned,
+        _is_named_at_once,
+        _is_exclaimed,
         _is_in_a_title,
         _is_called,
         _is_aside,
@@ -89,7 +94,7 @@ def _lacks_its_noun(tree: Dependencies, word: int) -> bool:
     if _beside(tree, word, 1) == "own":
         is_before_noun = tree.heads[word + 1] > word + 1 and tree.deprels[word + 1] == "amod"
         return not is_before_noun or _is_pause(_beside(tree, word, 2))
-    if tree.lower(word) not in _BEFORE_A_NOUN:
+    if tree.lower(word) not in BEFORE_A_NOUN:
         return False
     owner = tree.heads[word] if tree.deprels[word] == "conj" else word
     head = tree.heads[owner]
@@ -101,6 +106,21 @@ def _lacks_its_noun(tree: Dependencies, word: int) -> bool:
 def _is_stammered(tree: Dependencies, word: int) -> bool:
     """*It it was*"""
     return tree.lower(word) in (_beside(tree, word, -1), _beside(tree, word, 1))
+
+
+def _is_named_at_once(tree: Dependencies, word: int) -> bool:
+    """*We, the Foundation, use it.*"""
+    following = [i for i in tree.dependents(word, "appos") if tree.extent(i).start <= word + 2]
+    return any(i > word and tree.tokens[i].upos in ("NOUN", "PROPN") for i in following)
+
+
+def _is_exclaimed(tree: Dependencies, word: int) -> bool:
+    """*That's it*, *oh my gosh*"""
+    if tree.lower(word) == "my":
+        is_interjection = _is_pause(_beside(tree, word, -1)) or tree.tokens[word - 1].upos == "INTJ"
+        return is_interjection and _beside(tree, word, 1) in _OATHS and tree.deprels[word + 1] not in SUBJECTS
+    subjects = tree.dependents(word, *SUBJECTS)
+    return tree.lower(word) == "it" and any(tree.lower(subject) in ("that", "this") for subject in subjects)
 
 
 def _is_in_a_title(tree: Dependencies, word: int) -> bool:
@@ -128,6 +148,9 @@ def _is_aside(tree: Dependencies, word: int) -> bool:
     if tree.deprels[verb] in ("parataxis", "discourse") and not has_complement(tree, verb):
         return True
     is_set_off = _is_pause(_beside(tree, word, -1)) or tree.tokens[word - 1].upos in ("INTJ", "CCONJ")
+    if is_set_off and (tree.lower(word), tree.lower(verb)) in (("i", "mean"), ("you", "know")):
+        is_meant = _beside(tree, word, 2) in _COMPLEMENTS or tree.dependents(verb, "obj", "obl", "xcomp")
+        return not is_meant
     return is_set_off and _is_pause(_beside(tree, word, 2))
 
 

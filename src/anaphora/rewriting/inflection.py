@@ -9,13 +9,15 @@ from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.roles import SUBJECTS
 from anaphora.text.plain import CODE
 
+BEFORE_A_NOUN = ("my", "our", "your", "its", "their")  # the possessives that cannot stand alone
+
 _POSSESSIVES = {
     *("my", "mine", "our", "ours", "your", "yours", "thy", "thine"),
     *("his", "hers", "its", "their", "theirs"),
     *("xyr", "xyrs", "xirs", "zirs", "hirs", "eir", "eirs"),
 }
 _OBJECTS_OR_POSSESSIVES = {"her", "hir", "zir", "xir"}
-_BEFORE_A_NOUN = ("det", "compound", "amod")  # what a parser makes of a possessive that it does not know
+_MODIFIERS = ("det", "compound", "amod")  # what a parser makes of a possessive that it does not know
 _SINGULAR = {
     "are": "is",
     "am": "is",
@@ -26,6 +28,7 @@ _SINGULAR = {
     "be": "be",
     "ai": "is",
 }
+_RUN_TOGETHER = ("wan", "wanna", "got", "gotta", "dunno")
 _PLURAL_AUXILIARIES = ("are", "have", "do")
 _IS_SINGULAR = re.compile(r"^has$|[^asu]s$")  # is, likes; but not miss or focus
 _EXPANDED = {"'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
@@ -45,7 +48,7 @@ def is_possessive(tree: Dependencies, word: int) -> bool:
         return False
     if following.text.lower() in ("a", "an", "the"):
         return False
-    if is_neopronoun(tree, word) and tree.deprels[word] in _BEFORE_A_NOUN:
+    if is_neopronoun(tree, word) and tree.deprels[word] in _MODIFIERS:
         return tree.heads[word] > word
     return tree.deprels[word] == "nmod:poss"
 
@@ -89,7 +92,8 @@ def agreeing_verbs(tree: Dependencies, subject: int) -> list[int]:
     following = subject + 1
     is_plain_subject = tree.lower(subject) in ("they", "we", "i") and tree.deprels[subject] != "conj"
     if is_plain_subject and not found and following in tree.sentence_of(subject):
-        is_inverted = any(tree.tokens[i].upos == "AUX" for i in range(max(0, subject - 2), subject))
+        before = subject - 2 if tree.lower(subject - 1) in ("n't", "n’t") else subject - 1
+        is_inverted = before >= 0 and tree.tokens[before].upos == "AUX"
         if tree.lower(following) in (*_PLURAL_AUXILIARIES, "were") and not is_inverted:  # whatever the parse
             return [following]
     return found
@@ -110,6 +114,7 @@ def _verbs_by_the_tree(tree: Dependencies, subject: int) -> Iterator[int]:
         verb = auxiliaries[0] if auxiliaries else predicate
         tag = tree.tokens[verb].xpos
         is_mistagged = tag == "VB" and verb == head and not tree.dependents(head, "mark")
+        is_mistagged |= tag == "VB" and verb == predicate != head and _is_finite_beside(tree, head, verb)
         is_infinitive = shares_auxiliary and not auxiliaries
         if is_neopronoun(tree, subject):  # its verb is singular, unless the writer treats it like *they*
             is_plural = tree.lower(verb) in _PLURAL_AUXILIARIES and not is_infinitive
@@ -117,6 +122,38 @@ def _verbs_by_the_tree(tree: Dependencies, subject: int) -> Iterator[int]:
             is_plural = tree.lower(verb) == "were" or is_mistagged or (tag == "VBP" and not is_infinitive)
         if is_plural and not _IS_SINGULAR.search(tree.lower(verb)):
             yield verb
+
+
+def _is_finite_beside(tree: Dependencies, first: int, conjoined: int) -> bool:
+    """In *if we end or suspend it* both are finite, and in *we want to end or suspend it* only one."""
+    if tree.tokens[first].xpos != "VBP" or tree.dependents(conjoined, "mark"):
+        return False
+    return not tree.dependents(first, "aux", "xcomp", "ccomp", "advcl")
+
+
+def can_agree(tree: Dependencies, subject: int) -> bool:
+    """Whether a clause can take one person or firm for its subject. *We each agree* and *I wanna* cannot."""
+    if tree.deprels[subject] not in SUBJECTS:
+        return True
+    if subject + 1 < len(tree.tokens) and tree.lower(subject + 1) in ("each", "both", "all"):
+        return False
+    if any(tree.lower(verb) in _RUN_TOGETHER for verb in agreeing_verbs(tree, subject)):
+        return False
+    return tree.lower(subject) not in ("i", "you") or not reflexives_of(tree, subject)
+
+
+def reflexives_of(tree: Dependencies, subject: int) -> list[int]:
+    """The reflexives in a subject's clause that are of its own person and number."""
+    pronoun = PRONOUNS.get(tree.lower(subject))
+    if pronoun is None or tree.deprels[subject] not in SUBJECTS or tree.heads[subject] == ROOT:
+        return []
+    found, clause = [], [tree.heads[subject]]
+    for word in clause:
+        other = PRONOUNS.get(tree.lower(word))
+        if other and other.reflexive and other.family == pronoun.family:
+            found.append(word)
+        clause += (below for below in tree.dependents(word) if not tree.dependents(below, *SUBJECTS))
+    return found
 
 
 def singular(verb: str) -> str:

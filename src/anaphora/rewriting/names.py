@@ -17,6 +17,7 @@ from anaphora.grammar.naming import listed, short_name, spelt
 from anaphora.grammar.noun_phrases import is_nominal
 from anaphora.rewriting.capitals import Capitals
 from anaphora.rewriting.confidence import Confidence, is_learned
+from anaphora.rewriting.headings import RunningNames
 from anaphora.rewriting.inflection import is_possessive, possessive
 from anaphora.rewriting.people import familiar
 from anaphora.rewriting.phrasing import can_name, can_own, changes, core, cuts
@@ -40,6 +41,10 @@ class Wording(NamedTuple):
     is_plural: bool
     confidence: float
     sources: tuple[Span, ...]
+    ends_in_a_plural: bool = False  # the Court of Appeals
+
+    def owning(self, apostrophe: str) -> str:
+        return possessive(self.text, self.is_plural or self.ends_in_a_plural, apostrophe)
 
 
 class _Slot(NamedTuple):
@@ -56,7 +61,7 @@ class Names:
         self.tree, self.threshold, self.all_persons = tree, threshold, all_persons
         prose = tree.document.prose.text if tree.document.prose else result.text
         self.apostrophe = "’" if prose.count("’") > prose.count("'") else "'"
-        self.labels = {turn.label for turn in tree.document.turns or ()}
+        self.labels = {turn.label: turn.speaker for turn in tree.document.turns or ()}
         self.entities = {mention.span: entity for entity in result.entities for mention in entity.mentions}
         # A stored result may have mentions in what is now read as markup.
         mentions = [
@@ -65,7 +70,7 @@ class Names:
             for mention in entity.mentions
             if mention.text and tree.words_of(mention)
         ]
-        self._pronouns = {tree.head_of(mention): mention for mention in mentions if pronoun_of(mention)}
+        self.pronouns = {tree.head_of(mention): mention for mention in mentions if pronoun_of(mention)}
         self._entity_at = {tree.head_of(mention): self.entities[mention.span].id for mention in mentions}
         self._splits = {link.anaphor.span: link for link in result.links if len(link.antecedents) > 1}
         naming = [mention for mention in mentions if can_name(tree, mention)]
@@ -82,6 +87,7 @@ class Names:
         self.confidence = Confidence(result.entities, result.links)
         self._capitals = Capitals(tree)
         self._aliases: dict[int, list[tuple[set[str], Mention]]] = {}
+        self._running: dict[int, RunningNames] = {}
 
     def of(self, mention: Mention, at: int, is_repeat: bool = False) -> Wording | None:
         """A name for a mention's entity to stand at the word `at`. It is short if it has just been given."""
@@ -89,7 +95,10 @@ class Names:
 
     def _of(self, mention: Mention, slot: _Slot) -> Wording | None:
         """A proper name, if that is sure enough."""
-        for tie in self.ties_of(mention):
+        ties = self.ties_of(mention)
+        if len(ties) > 1 and self._is_a_later_title(ties[0].source, slot.at):
+            ties = ties[1:]
+        for tie in ties:
             confidence = self.confidence.of(mention, tie)
             if confidence >= self.threshold and (wording := self._from(tie.source, slot)):
                 confidence = min(confidence, wording.confidence)
@@ -100,6 +109,11 @@ class Names:
         opener = self._to_openers.get(mention.span)
         confidence = opener.confidence if opener and is_learned(mention) else 1
         return Wording(entity.name, False, confidence, ()) if confidence >= self.threshold else None
+
+    def _is_a_later_title(self, source: Mention, at: int) -> bool:
+        """A thing that is named only further on may be a work that is called after it."""
+        is_later = self.tree.head_of(source) >= self.tree.sentence_of(at).stop
+        return is_later and source.form == "proper" and source.type in ("abstract", "object", "event")
 
     def _is_named_by_the_caller(self, entity: Entity) -> bool:
         """As a speaker, an author or what a title names may be."""
@@ -116,7 +130,7 @@ class Names:
         entity = self.entities[source.span]
         is_person = source.form == "proper" and source.type == "person"
         # Two names of a thing that share a word may be a firm's and its product's.
-        for mention in self._variants(entity, source) if is_person else [source]:
+        for mention in self._variants(entity, source) if is_person else [self._as_in_a_sentence(source)]:
             is_label = mention.span in self.labels  # a speaker's name is used as it is written
             for words in [self.tree.words_of(mention)] if is_label else cuts(self.tree, mention):
                 if slot.owns and not is_label and not can_own(self.tree, mention, words):
@@ -130,13 +144,20 @@ class Names:
                     return wording
         return None
 
+    def _as_in_a_sentence(self, source: Mention) -> Mention:
+        entity, tree = self.entities[source.span], self.tree
+        if entity.id not in self._running:
+            naming = [m for m in entity.mentions if m.text and tree.words_of(m) and can_name(tree, m)]
+            self._running[entity.id] = RunningNames(tree, naming)
+        return source if source.span in self.labels else self._running[entity.id].like(source)
+
     def _short(self, entity: Entity, mention: Mention, words: range, slot: _Slot) -> Sequence[int]:
         """Those of a name's words that a writer would repeat, unless they would fit another too."""
         if mention.form != "proper":
             kernel = core(self.tree, words, self.tree.head_of(mention))
             is_kept = len(words) <= BRIEF or self._is_ambiguous(entity, mention, kernel, slot.at)
             return words if is_kept else kernel
-        if mention.type != "person":
+        if mention.type != "person" or self._is_pair(mention, words):
             return words
         short = familiar(self.tree, words, entity.aliases)
         namesakes = self._people.get(self.tree.lower(short[-1]), ())
@@ -196,11 +217,11 @@ class Names:
         """The `shown` ones of a name's words, with any pronoun among them replaced in turn."""
         tree = self.tree
         changed = {} if mention.span in self.labels else changes(tree, mention, words, self._capitals)
-        for word in shown:
+        for word in (word for word in shown if changed.get(word) != ""):
             if tree.tokens[word].text in _QUOTATION_MARKS and word in self.defining:
                 changed[word] = ""
             pronoun = PRONOUNS.get(tree.lower(word))
-            if pronoun is None or (tree.tokens[word].upos != "PRON" and word not in self._pronouns):
+            if pronoun is None or (tree.tokens[word].upos != "PRON" and word not in self.pronouns):
                 continue
             if word == slot.at:
                 return None
@@ -212,24 +233,28 @@ class Names:
             if pronoun.person == 2 and not holds and len(self.words.speaker_names) > 2:
                 return None  # whom it was said to is a guess
             owns, wording = is_possessive(tree, word), None
-            if word in self._pronouns and slot.depth < DEEPEST and not pronoun.reflexive:
-                wording = self._of(self._pronouns[word], slot._replace(owns=owns, depth=slot.depth + 1))
+            if word in self.pronouns and slot.depth < DEEPEST and not pronoun.reflexive:
+                wording = self._of(self.pronouns[word], slot._replace(owns=owns, depth=slot.depth + 1))
             if wording and owns:
-                changed[word] = possessive(wording.text, wording.is_plural, self.apostrophe)
+                changed[word] = wording.owning(self.apostrophe)
             elif wording:
                 changed[word] = wording.text
             elif not holds:  # someone else's *my*
                 return None
-        return Wording(spelt(tree, shown, changed), self._is_plural(mention, words), 1, (mention.span,))
+        text = spelt(tree, shown, changed)
+        ends_in_a_plural = len(shown) > 1 and mention.type != "person" and is_plural(tree, shown[-1])
+        return Wording(text, self._is_plural(mention, words), 1, (mention.span,), ends_in_a_plural)
 
     def _is_named_among(self, pronoun: int, words: range) -> bool:
         entity = self._entity_at.get(pronoun)
-        before = (word for word in range(words.start, pronoun) if word not in self._pronouns)
+        before = (word for word in range(words.start, pronoun) if word not in self.pronouns)
         return entity is not None and any(self._entity_at.get(word) == entity for word in before)
 
     def _is_plural(self, mention: Mention, words: range) -> bool:
         tree, head = self.tree, self.tree.head_of(mention)
         if is_coordination(tree, words, head) and mention.type != "organization":
+            return True
+        if self._is_pair(mention, words):
             return True
         is_firm = mention.form == "proper" and mention.type == "organization"
         is_bare = tree.lower(words.start) != "the"
@@ -239,6 +264,20 @@ class Names:
         if is_first_name and is_bare:  # Charles
             return False
         return is_plural(tree, head)
+
+    def joins_others(self, source: Span) -> bool:
+        """Whether a name is *Ana and the bank*, whose parts are entities too, and not *Marks and Spencer*."""
+        entity = self.entities[source]
+        words = self.tree.document.covering(source)
+        joined = (
+            word for word in words if self.tree.deprels[word] == "conj" and self.tree.heads[word] in words
+        )
+        return any(self._entity_at.get(word, entity.id) != entity.id for word in joined)
+
+    def _is_pair(self, mention: Mention, words: range) -> bool:
+        """*Mr and Mrs Berg*"""
+        is_person = mention.form == "proper" and mention.type == "person"
+        return is_person and any(self.tree.lower(word) == "and" for word in words)
 
     def _is_ambiguous(self, entity: Entity, mention: Mention, words: Sequence[int], at: int) -> bool:
         """Whether all of these words are also said of something else, nearby or, for a person, often."""

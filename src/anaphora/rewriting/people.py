@@ -41,6 +41,18 @@ def person_name(tree: Dependencies, mention: Mention) -> range | None:
     return _without_honours(tree, name)
 
 
+def has_partner(tree: Dependencies, mention: Mention, name: range) -> bool:
+    """Whether a mention joins someone else to a name, as *Mr and Mrs Berg* does to *Mrs Berg*."""
+    words = tree.words_of(mention)
+    for word in words:
+        conjunct = tree.heads[word]
+        is_joint = tree.deprels[word] == "cc" and word not in name and conjunct in words
+        is_a_name = is_joint and tree.tokens[conjunct].upos == "PROPN"
+        if is_a_name and (conjunct in name or tree.heads[conjunct] in name):
+            return True
+    return False
+
+
 def _without_honours(tree: Dependencies, name: range) -> range:
     """*Ada Okafor* from *Ada Okafor MBE*"""
     stop = name.stop
@@ -77,8 +89,11 @@ def familiar(tree: Dependencies, words: range, aliases: Sequence[str]) -> Sequen
         if alias in places and alias.istitle() and _title(alias) is None:
             return [places[alias]]
     given = next((word for word in words[:-1] if tree.tokens[word].text in first_names()), None)
-    if given is None:
+    if given is None or (is_plural(tree, words[-1]) and tree.lower(words.start) == "the"):
         return words
+    before = [tree.tokens[word] for word in range(words.start, given)]
+    if before and not (_title(before[-1].text) or _is_common(before[-1]) or not before[-1].text.isalpha()):
+        return words  # in Pak Kyo Sam, the surname comes first
     surname = _surname(tree, range(given + 1, words.stop))
     titles = [_title(tree.tokens[word].text) for word in range(words.start, given + 1)]
     if not surname or any(title and title.takes_given_name for title in titles):

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 
 from anaphora.core.document import ROOT, Mention, Token
 from anaphora.grammar.dependencies import Dependencies
-from anaphora.grammar.mentions import is_coordination
+from anaphora.grammar.mentions import DEMONSTRATIVES, is_coordination, without_possessive
 from anaphora.grammar.naming import short_words
-from anaphora.grammar.nouns import noun_class
+from anaphora.grammar.nouns import is_capitalised, noun_class
+from anaphora.grammar.roles import SUBJECTS
 from anaphora.rewriting.capitals import COUNTED, Capitals, opens_sentence
-from anaphora.rewriting.people import person_name
+from anaphora.rewriting.headings import without_heading
+from anaphora.rewriting.people import has_partner, person_name
 from anaphora.rewriting.quantities import AMOUNTS, first_after_quantity, is_plural, quantity_of
+from anaphora.rewriting.slips import is_fluent, slips_in
 
 LONGEST = 12  # words
 
@@ -41,9 +44,11 @@ _ADVERBS = frozenset(
 )
 _FORMS_OF_ADDRESS = ("sir", "madam", "ma'am", "ma’am", "miss", "mister", "dear")
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM", "X")
+_OF_THEIR_SENTENCE = ("following", "only")  # adjectives that are untrue anywhere else
+_ARTICLED = (*COUNTED, "object", "vehicle", "building")
+_PEOPLES = ("ish", "ese", "ch")
 _CLOSING = ('"', "”", "’", "''", ")")
-_LETTER = re.compile(r"[A-Z]\.")
-_DEBRIS = re.compile(r"[{};?!…]|\.\.+|__+|--+")
+_DEBRIS = re.compile(r"[{};?!…]|\.\.+|__+|--+|\*\*+|\d*\*\d+")
 
 
 def can_name(tree: Dependencies, mention: Mention) -> bool:
@@ -61,6 +66,9 @@ def can_name(tree: Dependencies, mention: Mention) -> bool:
     for owner in tree.dependents(head, "nmod:poss"):  # each party's rights
         determiners.update(tree.lower(i) for i in (owner, *tree.dependents(owner, "det")))
     determiners.add(tree.lower(tree.words_of(mention).start))
+    start = tree.words_of(mention).start
+    if start and tree.lower(start - 1) in ("neither", "either") and mention.form == "indefinite":
+        return False  # neither party nor its staff
     if "all" in determiners and mention.form == "indefinite" and not is_plural(tree, head):
         return False
     is_bare_number = tree.tokens[head].upos == "NUM" and "the" not in determiners
@@ -72,11 +80,16 @@ def cuts(tree: Dependencies, mention: Mention) -> Iterator[range]:
     """The whole phrases that could stand for a mention: without its prepositional phrases, and then with."""
     head = tree.head_of(mention)
     words = person_name(tree, mention) or short_words(tree, mention)
-    if _opens_with_a_list_letter(tree, mention, words):
-        words = words[1:]
+    if mention.type == "person" and mention.form == "proper" and has_partner(tree, mention, words):
+        words = without_possessive(tree, tree.words_of(mention))
+        if not all(tree.tokens[word].upos in ("PROPN", "CCONJ") for word in words):
+            return
+    words = without_heading(tree, mention, words, head)
     if head not in words:
         yield words
         return
+    if words.start > 1 and _is_joined_to_the_last(tree, words.start):  # well-known poets
+        words = range(words.start - 2, words.stop)
     while words.start < head and _is_loose_start(tree, words.start):
         words = words[1:]
     stops = [words.stop]
@@ -97,13 +110,11 @@ def cuts(tree: Dependencies, mention: Mention) -> Iterator[range]:
             yield run
 
 
-def _opens_with_a_list_letter(tree: Dependencies, mention: Mention, words: range) -> bool:
-    """*B. Norvex shall pay.* Before a person's surname, the letter is an initial."""
-    first = tree.tokens[words.start].text
-    if len(words) < 2 or not _LETTER.fullmatch(first) or not opens_sentence(tree, words.start):
-        return False
-    second = tree.tokens[words.start + 1].text
-    return not _LETTER.fullmatch(second) and (mention.type != "person" or second.isupper())
+def _is_joined_to_the_last(tree: Dependencies, word: int) -> bool:
+    """Whether a modifier is the second half of a word with a hyphen."""
+    touches = tree.document.touches_next
+    has_hyphen = tree.lower(word - 1) == "-" and touches(word - 2) and touches(word - 1)
+    return has_hyphen and tree.deprels[word] == "amod" and tree.lower(word - 2).isalpha()
 
 
 def _is_loose_start(tree: Dependencies, word: int) -> bool:
@@ -112,7 +123,8 @@ def _is_loose_start(tree: Dependencies, word: int) -> bool:
     if tree.lower(word + 1) == "-":
         return False
     is_grammatical = token.upos in ("CCONJ", "SCONJ", "INTJ") or tree.deprels[word] == "case"
-    is_grammatical |= token.upos == "ADV" and tree.tokens[tree.heads[word]].upos in _NOMINAL
+    is_grammatical |= token.upos == "ADV" and tree.tokens[tree.heads[word]].upos in (*_NOMINAL, "VERB")
+    is_grammatical &= token.upos != "ADV" or tree.deprels[tree.heads[word]] != "amod"  # a newly built shed
     is_word_of_a_title = token.text.istitle() and not opens_sentence(tree, word)
     return tree.lower(word) in _ADVERBS or token.text in ",-–—" or (is_grammatical and not is_word_of_a_title)
 
@@ -153,18 +165,39 @@ def _is_clean(tree: Dependencies, words: range) -> bool:
     """Whether some words are of one sentence, and hold no stray bracket, blank or break."""
     if tree.sentence_numbers[words.start] != tree.sentence_numbers[words[-1]]:
         return False
-    if words.start and tree.lower(words.start - 1) == "]" and tree.document.touches_next(words.start - 1):
-        return False  # [C]ourts
+    if words.start and tree.lower(words.start - 1) == "]":
+        is_after_a_letter = len(tree.lower(words.start - 2)) == 1 and tree.lower(words.start - 2).isalpha()
+        is_rest = is_after_a_letter and tree.tokens[words.start].text.islower()
+        if is_rest or tree.document.touches_next(words.start - 1):
+            return False  # [C]ourts
+    slips = slips_in(tree, words)
+    if not is_fluent(tree, [word for word in words if word not in slips]):
+        return False
+    if slips and any(tree.lower(word) == "," for word in words if word not in slips):
+        return False  # a list, whose other commas went with a filler
+    if any(tree.tokens[word].text in ("any", "each", "every") for word in words[1:]):
+        return False  # persons of any race
+    if tree.tokens[words[-1]].text in (*DEMONSTRATIVES, "and", "or"):  # samples of that
+        return False
+    marks = [word for word in words if tree.tokens[word].text in ('"', "“", "”")]
+    closes_first = marks and marks[0] > words.start and _closes(tree, marks[0])
+    if len(marks) % 2 or closes_first:
+        return False
     texts = Counter(tree.tokens[word].text for word in words)
-    is_balanced = texts["("] == texts[")"] and texts["["] == texts["]"] and texts["“"] == texts["”"]
+    is_balanced = texts["("] == texts[")"] and texts["["] == texts["]"]
     has_letters = any(character.isalpha() for text in texts for character in text)
     return is_balanced and has_letters and not any(_DEBRIS.fullmatch(text) for text in texts)
+
+
+def _closes(tree: Dependencies, mark: int) -> bool:
+    is_attached = tree.document.touches_next(mark - 1) and tree.lower(mark - 1)[-1].isalnum()
+    return tree.tokens[mark].text == "”" or is_attached
 
 
 def core(tree: Dependencies, words: range, head: int) -> list[int]:
     """The words of a description that a writer repeats: *the truck driver* of *a retired truck driver*."""
     start = head
-    while start - 1 in words and tree.deprels[start - 1] == "compound":
+    while start - 1 > words.start and _is_of_a_compound(tree, start - 1, head):
         start -= 1
     is_simple = tree.lower(words.start) in ("a", "an", "the", "this") and words[-1] == head
     if (
@@ -177,11 +210,24 @@ def core(tree: Dependencies, words: range, head: int) -> list[int]:
     return [words.start, *range(start, head + 1)]
 
 
+def _is_of_a_compound(tree: Dependencies, word: int, head: int) -> bool:
+    """Also *limited* in *limited liability company*, which says nothing of the company by itself."""
+    if tree.deprels[word] == "compound" or tree.tokens[word].text[0].isupper():
+        return True
+    return word < tree.heads[word] < head
+
+
 def can_own(tree: Dependencies, mention: Mention, words: range) -> bool:
     """Whether *'s* can follow. In *the cost of the van's rise* it would go with the wrong noun."""
     head, last = tree.head_of(mention), words[-1]
     if tree.tokens[last].text in _CLOSING or sum(tree.tokens[i].xpos == "POS" for i in words) > 1:
         return False
+    if (
+        tree.lower(last).endswith(_PEOPLES)
+        and tree.lower(last - 1) == "the"
+        and is_capitalised(tree.lower(last))
+    ):
+        return False  # the British
     if mention.form == "proper" and not tree.tokens[last].text.islower():
         return True
     while tree.deprels[last] in ("flat", "nummod", "dep", "conj") and tree.heads[last] in words:
@@ -192,9 +238,12 @@ def can_own(tree: Dependencies, mention: Mention, words: range) -> bool:
 def changes(tree: Dependencies, mention: Mention, words: range, capitals: Capitals) -> dict[int, str]:
     """What each word becomes in the middle of a later sentence, where it does not stay as it is."""
     head = tree.head_of(mention)
-    changed = {word: "" for word in words if _is_hesitation(tree, word)}
-    if len(changed) == len(words):
-        changed = {}
+    slips = slips_in(tree, words)
+    changed = dict.fromkeys(slips, "")
+    while words.start in slips:
+        words = words[1:]
+    if words.start + 1 < head and tree.tokens[words.start + 1].text in _OF_THEIR_SENTENCE:
+        changed[words.start + 1] = ""
     if capitals.is_owed_to_its_place(words.start):
         changed[words.start] = tree.lower(words.start)
     last = tree.tokens[words[-1]].text
@@ -205,8 +254,8 @@ def changes(tree: Dependencies, mention: Mention, words: range, capitals: Capita
         return changed
 
     for conjunct in tree.dependents(head, "conj"):
-        for article in tree.dependents(conjunct, "det"):
-            if article in words and tree.lower(article) in _DEFINITE:
+        for article in tree.dependents(conjunct, "det", "nummod"):
+            if article in words and article not in slips and tree.lower(article) in _DEFINITE:
                 changed[article] = _DEFINITE[tree.lower(article)]
     first = changed.get(words.start, tree.tokens[words.start].text)
     counted = range(words.start, first_after_quantity(tree, words, head))
@@ -220,18 +269,29 @@ def changes(tree: Dependencies, mention: Mention, words: range, capitals: Capita
         changed[words.start] = _DEFINITE[first.lower()]
     elif mention.form == "indefinite" and _wants_an_article(tree, mention, words):
         changed[words.start] = f"the {first}"
+    elif mention.form == "indefinite" and _is_narrowed(tree, mention, words):
+        changed[words.start] = f"those {first}" if is_plural(tree, head) else f"the {first}"
     return changed
 
 
-def _is_hesitation(tree: Dependencies, word: int) -> bool:
-    """*Your **uh** screen*, ***the** the screen*, *the **scr** screen*"""
-    token = tree.tokens[word]
-    if not _is_plain_word(token):
+def _is_narrowed(tree: Dependencies, mention: Mention, words: range) -> bool:
+    """Whether a bare noun would say too much: *tenants* for *tenants who pay late*, or after an *if*."""
+    head = tree.head_of(mention)
+    if not _is_bare(tree, range(words.start, head)) or tree.tokens[head].upos != "NOUN":
         return False
-    following = tree.lower(word + 1) if word + 1 < len(tree.tokens) else ""
-    is_word = token.upos in ("DET", "ADP", "ADJ") or (len(token.text) > 1 and noun_class(token) is not None)
-    is_false_start = following.startswith(token.text) and not is_word
-    return token.upos == "INTJ" or following == token.text or is_false_start
+    if not tree.tokens[head].text.islower() and not (opens_sentence(tree, head) and is_plural(tree, head)):
+        return False  # a defined term
+    cut_off = [word for word in tree.dependents(head, "acl", "acl:relcl", "nmod") if word >= words.stop]
+    if cut_off and tree.lower(words.stop) not in (",", "(", "such", "like", "including"):
+        return True
+    marks = tree.dependents(tree.heads[head], "mark") if tree.deprels[head] in SUBJECTS else []
+    return is_plural(tree, head) and any(tree.lower(mark) in ("if", "unless") for mark in marks)
+
+
+def _is_bare(tree: Dependencies, before: range) -> bool:
+    """Whether an article could come before the words that lead up to a noun."""
+    is_compared = any(tree.lower(word) in ("more", "most", "other", "certain", "much") for word in before)
+    return not is_compared and not _has_determiner(tree, before)
 
 
 def _is_in_a_name(tree: Dependencies, word: int) -> bool:
@@ -250,10 +310,12 @@ def _wants_an_article(tree: Dependencies, mention: Mention, words: range) -> boo
     """*Sue bought apples* speaks of certain ones, and *Dogs bark* and *water* of a kind."""
     head = tree.head_of(mention)
     before = range(words.start, head)
-    if _has_determiner(tree, before) or any(tree.lower(i) in ("more", "most", "other") for i in before):
+    if not _is_bare(tree, before):
         return False
     if not is_plural(tree, head):  # *rock band* needs one, and a party called *appellant* does not
-        return bool(before) and tree.tokens[head].text.islower() and noun_class(tree.tokens[head]) in COUNTED
+        return (
+            bool(before) and tree.tokens[head].text.islower() and noun_class(tree.tokens[head]) in _ARTICLED
+        )
     verbs = [i for word in tree.climb(head) for i in (word, *tree.dependents(word, "aux", "aux:pass", "cop"))]
     tense = next(
         (tree.tokens[i].xpos for i in verbs if tree.tokens[i].xpos in ("VBD", "VBP", "VBZ", "MD")), None

@@ -7,7 +7,7 @@ from anaphora.rewriting.names import Names
 
 Reason = Literal[
     "no personal pronoun", "reflexive", "person", "quoted", "defining", "glued", "fixed", "named", "bound",
-    "nameless", "unsure", "ambiguous", "misfit", "markup",
+    "nameless", "unsure", "ambiguous", "misfit", "clash", "markup",
 ]  # fmt: skip
 
 IN_WORDS: dict[Reason, str] = {
@@ -24,6 +24,7 @@ IN_WORDS: dict[Reason, str] = {
     "unsure": "the links from it to a name are not sure enough",
     "ambiguous": "no name both fits here and tells its entity from the others",
     "misfit": "the name would not read well in its place",
+    "clash": "its number, its speaker or its noun speaks against the name",
     "markup": "a change would harm the markup around it",
 }
 
