@@ -25,6 +25,7 @@ import anaphora
         "The British withdrew their fleet.",
         "Sue took samples of that. They were big.",
         "We sold the sample sensor {disfmarker} sample speaker. It is big.",
+        "We closed the transa- Tribune deal. It was big.",
         "Norvex may show its Norvex logo.",
         # Bound
         "Norvex, a corporation with its offices in Leeds, sells games.",

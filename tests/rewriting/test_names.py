@@ -47,6 +47,7 @@ def last_edit(text):
         # Slips of speech
         ("I had an, um, skin biopsy. It was clear.", "The skin biopsy"),
         ("We opened the, uh, I guess second factory. It is big.", "The second factory"),
+        ("We put the uh the remote control down and charged it.", "the remote control"),
         ("We saw the the volume button. It is big.", "The volume button"),
         ("We built a Tur- turboprop aircraft. It is big.", "The turboprop aircraft"),
         # Determiners

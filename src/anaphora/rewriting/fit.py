@@ -105,7 +105,12 @@ class Clashes:
             for subject in tree.dependents(verb, *SUBJECTS):
                 if subject < word and word not in tree.extent(subject):
                     opener = tree.lower(tree.extent(subject).start)
-                    return opener in _DISTRIBUTING and noun_class(tree.tokens[subject]) in (*COUNTED, None)
+                    is_pair = opener.endswith("either") and bool(tree.dependents(subject, "conj"))
+                    return (
+                        opener in _DISTRIBUTING
+                        and not is_pair
+                        and noun_class(tree.tokens[subject]) in (*COUNTED, None)
+                    )
         return False
 
     def _is_an_unlikely_owner(self, mention: Mention) -> bool:

@@ -48,6 +48,7 @@ _OF_THEIR_SENTENCE = ("following", "only")  # adjectives that are untrue anywher
 _ARTICLED = (*COUNTED, "object", "vehicle", "building")
 _PEOPLES = ("ish", "ese", "ch")
 _CLOSING = ('"', "”", "’", "''", ")")
+_STRAY = re.compile(r"[,b-z]")
 _DEBRIS = re.compile(r"[{};?!…]|\.\.+|__+|--+|\*\*+|\d*\*\d+")
 
 
@@ -90,7 +91,8 @@ def cuts(tree: Dependencies, mention: Mention) -> Iterator[range]:
         return
     if words.start > 1 and _is_joined_to_the_last(tree, words.start):  # well-known poets
         words = range(words.start - 2, words.stop)
-    while words.start < head and _is_loose_start(tree, words.start):
+    slips = slips_in(tree, words)
+    while words.start < head and (words.start in slips or _is_loose_start(tree, words.start)):
         words = words[1:]
     stops = [words.stop]
     if not is_coordination(tree, words, head):
@@ -171,13 +173,14 @@ def _is_clean(tree: Dependencies, words: range) -> bool:
         if is_rest or tree.document.touches_next(words.start - 1):
             return False  # [C]ourts
     slips = slips_in(tree, words)
-    if not is_fluent(tree, [word for word in words if word not in slips]):
+    kept = [word for word in words if word not in slips]
+    if not is_fluent(tree, kept):
         return False
-    if slips and any(tree.lower(word) == "," for word in words if word not in slips):
-        return False  # a list, whose other commas went with a filler
+    if slips and any(_STRAY.fullmatch(tree.tokens[word].text) for word in kept):
+        return False  # a list whose other commas went with a filler, or the start of a word
     if any(tree.tokens[word].text in ("any", "each", "every") for word in words[1:]):
         return False  # persons of any race
-    if tree.tokens[words[-1]].text in (*DEMONSTRATIVES, "and", "or"):  # samples of that
+    if tree.tokens[words[-1]].text in (*DEMONSTRATIVES, "and", "or", "what"):  # samples of that
         return False
     marks = [word for word in words if tree.tokens[word].text in ('"', "“", "”")]
     closes_first = marks and marks[0] > words.start and _closes(tree, marks[0])
@@ -240,8 +243,6 @@ def changes(tree: Dependencies, mention: Mention, words: range, capitals: Capita
     head = tree.head_of(mention)
     slips = slips_in(tree, words)
     changed = dict.fromkeys(slips, "")
-    while words.start in slips:
-        words = words[1:]
     if words.start + 1 < head and tree.tokens[words.start + 1].text in _OF_THEIR_SENTENCE:
         changed[words.start + 1] = ""
     if capitals.is_owed_to_its_place(words.start):

@@ -49,6 +49,9 @@ def is_fluent(tree: Dependencies, words: Sequence[int]) -> bool:
                 return False
         elif _is_interrupted(tree, word):
             return False
+        elif _is_broken_off(tree, following) and tree.tokens[word].text.islower():
+            if tree.lower(following + 1) not in ("and", "or", "to"):  # second- and third-place teams
+                return False
     return True
 
 
