@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-
-import regex
+from functools import lru_cache
 
 from anaphora.books.known import Identity, is_placed, placed_alias
 from anaphora.core.document import Mention
@@ -13,16 +12,18 @@ from anaphora.grammar.gender import TITLES
 from anaphora.grammar.markable import Markable
 from anaphora.grammar.names import CORPORATE_SUFFIXES
 from anaphora.grammar.naming import short_name, spelt
+from anaphora.text.patterns import Pattern
 
 LONGEST_NAME = 20  # words
 
 Key = tuple[str, ...]
 
-_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}+#]*")
-_IGNORED = regex.compile(r"['’]s\W*$|(?<=\b\p{L})\.(?=\p{L}\b)")  # a possessive ending, the stops of U.S.
+_WORD = Pattern(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}+#]*")
+_IGNORED = Pattern(r"['’]s\W*$|(?<=\b\p{L})\.(?=\p{L}\b)")  # a possessive ending, the stops of U.S.
 _NO_NAME = {"a", "an", "another", "some", "any", "each", "every", "no", "that", "these", "those", *PRONOUNS}
 
 
+@lru_cache(maxsize=1 << 12)
 def key_of(name: str) -> Key:
     """A name's words, without case, punctuation or article. *A van* and *her father* are no names."""
     words = _WORD.findall(_IGNORED.sub("", unicodedata.normalize("NFKC", name)))
