@@ -23,6 +23,7 @@ SPOKEN_PACE = 0.1  # a scene moves on by its narration, so a spoken word counts 
 SCENE = 600  # words at that pace
 LONGEST_PARAGRAPH = 400  # words on average
 FAR = 1e6
+FADED = 18  # half precision takes e to the minus this for 0
 OPENING = 40  # words of a quotation by which its voice is told
 
 # For each way of appearing: how many before and after a quotation give candidates, and how far off they count
@@ -186,7 +187,7 @@ class CueFinder:
             between = np.where(is_found, abs(self.quotes_so_far[place] - self.quotes_so_far[edge]), FAR)
             between -= (side < 0) & ~self.is_spoken[place]
             is_nearest = is_found & (distance == distance.min(1, keepdims=True))
-            yield from (np.exp(-distance / reach) for reach in (8, 60, SCENE))
+            yield from (_faded(distance / reach) for reach in (8, 60, SCENE))
             yield from ((paragraphs == count) & (self.paragraphs[-1] > 0) for count in range(3))
             yield from (between == 0, between == 1, is_nearest, is_nearest & (between == 0))
             horizon = self.clock.searchsorted(self.clock[edge] + side * SCENE).clip(0, size - 1)
@@ -283,6 +284,11 @@ def _sex(person: Markable | None) -> int:
 
 def _column(values: Sequence[float] | Sequence[str]) -> NDArray[np.float64]:
     return np.array(values)[:, None]
+
+
+def _faded(distance: NDArray[np.float64]) -> NDArray[np.float64]:
+    """What half precision cannot hold is 0 from the start, since numpy is slow to round it there."""
+    return np.exp(-distance, out=np.zeros_like(distance), where=distance < FADED)
 
 
 def _stacked(columns: Iterable[Column]) -> NDArray[np.float16]:
