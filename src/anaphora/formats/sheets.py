@@ -64,7 +64,7 @@ class CastSheet(_Sheet):
             aliases = [*filter(has_capital, entity.aliases), *told.aliases]
             if not told.aliases and all(bearers[key_of(alias)] > 1 for alias in aliases):
                 aliases += map(placed_alias, entity.mentions[:1])
-            cells = {
+            cells: dict[str, object] = {
                 "id": ids[entity.id],
                 "aliases": _joined(list(dict.fromkeys(aliases))),
                 "pronouns": "/".join(told.pronouns) or usual_pronoun(row["pronouns"]),

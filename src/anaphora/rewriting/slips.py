@@ -50,7 +50,8 @@ def is_fluent(tree: Dependencies, words: Sequence[int]) -> bool:
         elif _is_interrupted(tree, word):
             return False
         elif _is_broken_off(tree, following) and tree.tokens[word].text.islower():
-            if tree.lower(following + 1) not in ("and", "or", "to"):  # second- and third-place teams
+            is_suspended = tree.lower(following + 1) in ("and", "or", "to")  # second- and third-place teams
+            if not is_suspended:
                 return False
     return True
 

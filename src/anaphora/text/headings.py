@@ -136,7 +136,8 @@ def _in_markdown(text: str) -> Iterator[Heading]:
 
 def _in_html(text: str) -> Iterator[Heading]:
     for element in _ELEMENT.finditer(text):
-        heading = _heading(*element.span(), read_html(element[0]).text, int(element["level"] or 0))
+        words, level = read_html(element[0]).text, int(element["level"] or 0)
+        heading = _heading(element.start(), element.end(), words, level)
         if heading.text and (heading.level or heading.kind != "other"):
             yield heading
 

@@ -16,7 +16,7 @@ from anaphora.training.fit.losses import answer_losses, batch_losses
 
 @pytest.fixture(autouse=True)
 def exact_sums(monkeypatch):
-    monkeypatch.setattr(prediction, "CPU_BFLOAT16", False)
+    monkeypatch.setattr(prediction, "BFLOAT16", False)
     monkeypatch.setattr("anaphora.training.data.tasks.DECOYS", 0)
 
 

@@ -31,7 +31,7 @@ class WordLabels(NamedTuple):
     anchors: NDArray[np.float16]
 
     def part(self, words: slice) -> "WordLabels":
-        return self._make(column[words] for column in self)
+        return WordLabels._make(column[words] for column in self)
 
 
 class MentionLabels(NamedTuple):
@@ -44,7 +44,7 @@ class MentionLabels(NamedTuple):
     chances: NDArray[np.float16]
 
     def part(self, mentions: slice) -> "MentionLabels":
-        return self._make(column[mentions] for column in self)
+        return MentionLabels._make(column[mentions] for column in self)
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,8 @@ from torch import Tensor
 
 from anaphora.network.features import Fact
 from anaphora.training.data.rows import Anchors, Rows
+from anaphora.training.model.frozen import BFLOAT16
 from anaphora.training.model.network import Model
-
-CPU_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # elsewhere it is emulated, and slow
 
 
 class Prediction:
@@ -21,7 +20,7 @@ class Prediction:
         self.model, self.device = model, model.encoder.positions.device
         pieces, traits, positions, piece_windows, edges, self.windows, *places = self.tensors(rows)
         self.rows, self.columns = places
-        has_bfloat16 = torch.cuda.is_bf16_supported(False) if self.device.type == "cuda" else CPU_BFLOAT16
+        has_bfloat16 = torch.cuda.is_bf16_supported(False) if self.device.type == "cuda" else BFLOAT16
         with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16):
             states = model.encoder.read_rows(pieces, traits, positions, piece_windows, edges)
         self.states = model.dropout(states.float())  # [rows, columns, width]

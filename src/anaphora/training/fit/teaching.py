@@ -93,6 +93,8 @@ class Teacher(NamedTuple):
 
 def by_entity(shortlist: Tensor, scores: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """The entities, options and chances of `Advice`. An entity is known by its first mention."""
+    if not len(scores):
+        return shortlist.new_zeros(0), shortlist.new_zeros(0, ANSWERS - 1), scores.new_zeros(0, ANSWERS)
     chances = (functional.pad(scores, (1, 0)) / TEMPERATURE).softmax(1)
     is_new = functional.pad(scores, (1, 0)).softmax(1)[:, 0] > 0.5
     best = shortlist.gather(1, scores.argmax(1, keepdim=True))[:, 0]

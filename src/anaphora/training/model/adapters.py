@@ -4,6 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from anaphora.training.model.frozen import INT8, Int8Matrix, Int8Product
+
 
 class Smoothed(nn.Linear):
     """A linear layer whose input is scaled first, channel by channel."""
@@ -31,15 +33,21 @@ class Adapted(nn.Module):
         bound = linear.in_features**-0.5
         self.down = nn.Parameter(torch.empty(rank, linear.in_features).uniform_(-bound, bound), bool(rank))
         self.up = nn.Parameter(torch.zeros(linear.out_features, rank), bool(rank))
+        self._int8: tuple[Int8Matrix, Int8Matrix | None] | None = None
 
     def forward(self, states: Tensor) -> Tensor:
+        rows = states.flatten(0, -2)
         if self.smoothing is None:
-            peaks = states.detach().float().flatten(0, -2).abs().amax(0).clamp(min=1e-6)
-            self.smoothing = (peaks.median() / peaks).clamp(max=1).sqrt()
-        outputs: Tensor = self.linear(states)
+            self.smoothing = self._prepare(rows.detach().float())
+        if self._int8:
+            rows = rows.bfloat16()
+            product = Int8Product.apply(rows * self.smoothing.bfloat16(), *self._int8)  # type: ignore[no-untyped-call]
+            outputs: Tensor = product.add_(self.linear.bias.bfloat16())
+        else:
+            outputs = self.linear(rows)
         if self.rank:
-            return outputs + functional.linear(functional.linear(states, self.down), self.up)
-        return outputs
+            outputs.addmm_(functional.linear(rows, self.down), self.up.T.to(outputs.dtype))
+        return outputs.view(*states.shape[:-1], -1)
 
     @torch.no_grad()
     def merged(self) -> Smoothed:
@@ -50,3 +58,12 @@ class Adapted(nn.Module):
         layer.weight, layer.bias = nn.Parameter(weight / smoothing), self.linear.bias
         layer.register_buffer("smoothing", smoothing)
         return layer
+
+    def _prepare(self, rows: Tensor) -> Tensor:
+        """The smoothing for inputs like these, in values that bfloat16 holds exactly."""
+        peaks = rows.abs().amax(0).clamp(min=1e-6)
+        smoothing = (peaks.median() / peaks).clamp(max=1).sqrt().bfloat16().float()
+        if INT8 and rows.is_cpu and torch.is_autocast_enabled("cpu"):
+            weight = self.linear.weight / smoothing
+            self._int8 = Int8Matrix(weight), Int8Matrix(weight.T) if self.rank else None
+        return smoothing

@@ -13,6 +13,9 @@ from anaphora.training.model.adapters import Adapted
 
 MATRICES = ("project", "merge", "expand", "contract")  # of a layer
 
+# What keeps windows apart: a mask for rows of them, or the length of each where they lie end to end
+Bounds = Tensor | list[int]
+
 
 class Dropout(nn.Module):
     """Dropout that takes its mask from a random place in a pool: drawing masks is slow on a CPU."""
@@ -65,14 +68,14 @@ class Layer(nn.Module):
         for linear, columns in ((self.merge, channels), (self.contract, neurons)):
             linear.weight, linear.in_features = nn.Parameter(linear.weight[:, columns]), len(columns)
 
-    def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
-        attended = self.attend(self.project(states), mask)
+    def forward(self, states: Tensor, bounds: Bounds) -> Tensor:
+        attended = self.attend(self.project(states), bounds)
         states = self.first_norm(states + self.dropout(self.merge(attended)))
         expanded = functional.gelu(self.expand(states))
         result: Tensor = self.second_norm(states + self.dropout(self.contract(expanded)))
         return result
 
-    def attend(self, projected: Tensor, mask: Tensor | None) -> Tensor:
+    def attend(self, projected: Tensor, bounds: Bounds) -> Tensor:
         if torch.onnx.is_in_onnx_export():  # name the fused operator, rather than hope that it is found
             parts = projected.chunk(3, -1)
             return torch.onnx.ops.symbolic(
@@ -83,15 +86,26 @@ class Layer(nn.Module):
                 shape=parts[0].shape,
                 version=1,
             )
-        query, key, value = projected.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
-        if projected.is_cuda:
-            with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):  # the others tune by shape
-                attended = functional.scaled_dot_product_attention(query, key, value, mask)
-        else:  # spelt out, because torch's fused attention is five times slower to train in bfloat16 on a CPU
-            scores = (query * self.head_size**-0.5) @ key.mT
-            attended = (scores if mask is None else scores + mask.to(scores.dtype)).softmax(-1) @ value
-        merged: Tensor = attended.transpose(1, 2).flatten(2)
-        return merged
+        if isinstance(bounds, list):
+            windows = projected.split(bounds, 1) if bounds else [projected]
+            return torch.cat([self._attend_within(window) for window in windows], 1)
+        query, key, value = self._by_head(projected)
+        with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):  # the others tune by shape
+            attended = functional.scaled_dot_product_attention(query, key, value, bounds)
+        return attended.transpose(1, 2).flatten(2)
+
+    def _attend_within(self, window: Tensor) -> Tensor:
+        query, key, value = self._by_head(window)
+        attended: Tensor
+        if window.requires_grad:  # torch's fused attention is five times slower to train in bfloat16 on a CPU
+            attended = ((query * self.head_size**-0.5) @ key.mT).softmax(-1) @ value
+        else:
+            attended = functional.scaled_dot_product_attention(query, key, value)
+        return attended.transpose(1, 2).flatten(2)
+
+    def _by_head(self, projected: Tensor) -> Tensor:
+        """Queries, keys and values: [3, rows, heads, pieces, head size]."""
+        return torch.unflatten(projected, -1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
 
 
 class Encoder(nn.Module):
@@ -126,7 +140,7 @@ class Encoder(nn.Module):
         """One window: [pieces], [pieces, 4] and [2, words] give [words, width]."""
         states = self.pieces(pieces) + self.positions[: pieces.shape[0]]
         extra = functional.embedding(traits, self.traits).sum(1)
-        return _by_word(self._transform(states[None], extra[None], None)[0], edges)
+        return _by_word(self._transform(states[None], extra[None], [])[0], edges)
 
     def read_rows(
         self, pieces: Tensor, traits: Tensor, positions: Tensor, windows: Tensor, edges: Tensor
@@ -135,17 +149,23 @@ class Encoder(nn.Module):
         states = self.pieces(pieces) + functional.embedding(positions, self.positions)
         # As a product, since so few rows of an embedding make its gradient slow.
         extra = functional.one_hot(traits, TRAITS).sum(2).float() @ self.traits
-        mask = torch.where(windows[:, None, :, None] == windows[:, None, None], 0.0, -torch.inf)
-        states = self._transform(states, extra, mask).flatten(0, 1)
+        if not states.is_cpu:
+            mask = torch.where(windows[:, None, :, None] == windows[:, None, None], 0.0, -torch.inf)
+            states = self._transform(states, extra, mask).flatten(0, 1)
+        else:  # a CPU would spend a third of its time on padding and on masked pairs
+            is_piece = windows > 0
+            lengths = windows[is_piece].unique_consecutive(return_counts=True)[1].tolist()
+            states = self._transform(states[is_piece][None], extra[is_piece][None], lengths)[0]
+            edges = (is_piece.flatten().cumsum(0) - 1)[edges]
         return _by_word(states, edges.flatten(1)).view(*edges.shape[1:], self.width)
 
-    def _transform(self, states: Tensor, extra: Tensor, mask: Tensor | None) -> Tensor:
-        states = self.norm(states) if self.frozen else self.dropout(self.norm(states + extra))
+    def _transform(self, states: Tensor, extra: Tensor, bounds: Bounds) -> Tensor:
+        hidden: Tensor = self.norm(states) if self.frozen else self.dropout(self.norm(states + extra))
         for depth, layer in enumerate(self.layers):
             if self.frozen and depth == self.frozen:
-                states = states + extra
-            states = layer(states, mask)
-        return states
+                hidden = hidden + extra
+            hidden = layer(hidden, bounds)
+        return hidden
 
     @torch.no_grad()
     def standardise(self, words: Tensor, spread: float) -> None:

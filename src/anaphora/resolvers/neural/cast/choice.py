@@ -1,7 +1,7 @@
 """Give each designation to a character, the best attested first, by a log-linear choice."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from heapq import nlargest
@@ -138,7 +138,7 @@ class Cast:
         for word in words:
             yield from self._by_word.get(word, {}).values()
         for kind in (*_TELLING_TIES, "near") if owner else _TELLING_TIES:
-            tied = designation.ties.get(kind, Counter())
+            tied: dict[Designation, float] = designation.ties.get(kind, {})
             yield from nlargest(TIED, filter(self.of.__contains__, tied), key=tied.__getitem__)
         yield from self._narrators[:1]
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from math import log
 from typing import Literal
 
@@ -33,7 +33,9 @@ class Designation:
     entity: int | None = None
     mentions: list[int] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)  # narrated, called, tagged, he and she
-    ties: "defaultdict[str, Counter[Designation]]" = field(default_factory=lambda: defaultdict(Counter))
+    ties: "defaultdict[str, defaultdict[Designation, float]]" = field(
+        default_factory=lambda: defaultdict(partial(defaultdict, float))
+    )
 
     def __len__(self) -> int:
         return len(self.mentions)
@@ -62,7 +64,8 @@ class Designation:
             self.entity = other.entity
         self.counts.update(other.counts)
         for kind, tied in other.ties.items():
-            self.ties[kind].update(tied)
+            for third, strength in tied.items():
+                self.ties[kind][third] += strength
 
 
 @dataclass(eq=False)
