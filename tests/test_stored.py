@@ -31,7 +31,7 @@ def test_results_open_whole(stored):
 def test_a_model_folder_runs_on_either_device_and_can_be_trained_further(stored):
     network = Network(stored / "model")
     with torch.no_grad():
-        restored = restore(stored / "model", network.labels).encoder(*map(torch.from_numpy, WINDOW), [4])
+        restored = restore(stored / "model", network.labels).encoder(*map(torch.from_numpy, WINDOW))
     batched = BatchedTagger(stored / "model" / "tagger.onnx", CPU)
     for words in (network.tagger(*WINDOW)[0], batched(*WINDOW)[0], restored):
         np.testing.assert_allclose(words[0], FIRST_WORDS[stored.name], atol=0.02)

@@ -42,6 +42,8 @@ def last_edit(text):
         ("2.5 GHz chips are fast, and they are cheap.", "2.5 GHz chips"),
         ("8.1 INDEMNITY Distributor shall defend its customers.", "Distributor's"),
         ("Installation\nCargo is a tool. It builds code.", "Cargo"),
+        ("Dr.\nIto came in late. She sat down.", "Dr. Ito"),
+        ("<p>Helen\nOsei came in late. She sat down.</p>", "Helen Osei"),
         ("Overview The system is new, and it is fast.", "the system"),
         ("THIS AGREEMENT is made today, and its terms follow. This Agreement ends.", "this Agreement's"),
         # Slips of speech

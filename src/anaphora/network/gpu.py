@@ -89,7 +89,8 @@ def split_tagger(file: Path, *, late_traits: bool = False) -> tuple[onnx.ModelPr
     )
     entries = [first]
     if late_traits:
-        entries.append(next(node.output[0] for node in graph.node if node.op_type == "ReduceSum"))
+        summed = next(node.output[0] for node in graph.node if node.op_type == "ReduceSum")
+        entries.append(next(node.output[0] for node in graph.node if summed in node.input))  # as a batch
         graph.value_info.append(make_tensor_value_info(entries[-1], onnx.TensorProto.FLOAT, None))
     part = Extractor(model).extract_model
     outputs = [output.name for output in graph.output]

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from anaphora.core.document import Mention, Token
 from anaphora.grammar.dependencies import Dependencies
+from anaphora.grammar.gender import is_title
 from anaphora.grammar.nouns import noun_class
 from anaphora.rewriting.capitals import opens_sentence
 
@@ -72,7 +73,13 @@ def _opens_line(tree: Dependencies, word: int) -> bool:
 
 
 def _is_short_line(tree: Dependencies, first: int, stop: int) -> bool:
-    """Whether some words fill a line, but for its number. A wrapped line would be longer."""
+    """Whether some words fill a line, but for its number. A wrapped line would be longer.
+
+    Markup shows its headings in other ways, and breaks its lines anywhere. No heading ends in *Dr.*
+    """
+    prose = tree.document.prose
+    if (prose and prose.notation != "plain") or is_title(tree.tokens[stop - 1].text):
+        return False
     while not _opens_line(tree, first) and not tree.tokens[first - 1].text.strip(".()").isalpha():
         first -= 1
     is_line = _opens_line(tree, first) and not any(_opens_line(tree, i) for i in range(first + 1, stop))

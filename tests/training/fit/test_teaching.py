@@ -45,3 +45,8 @@ def test_the_chances_of_an_entitys_mentions_are_summed():
     entities, options, chances = by_entity(torch.arange(3).expand(4, 3), scores)
     assert entities.tolist()[:3] == [0, 0, 2] and options[3, :2].tolist() == [0, 2]
     assert chances[3].tolist() == pytest.approx([0, 2 / 3, 1 / 3, 0], abs=1e-5)
+
+
+def test_a_text_without_mentions_has_no_entities():
+    entities, options, chances = by_entity(torch.zeros(0, 0, dtype=torch.long), torch.zeros(0, 0))
+    assert entities.shape == (0,) and options.shape == (0, 3) and chances.shape == (0, 4)
