@@ -63,6 +63,7 @@ def test_a_named_encoding_is_used_unless_a_mark_overrules_it():
         (b"%PDF-1.4\nSue left.", "pdftotext"),
         (b"{\\rtf1\\ansi Sue left.}", "pandoc"),
         (b"PK\x03\x04\x14\0", "DOCX.*pandoc"),
+        (b"\xfd7zXZ\0\0\x04", "packed with xz"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is binary"),
         (TEXT.encode("utf-16")[:-1], "damaged UTF-16-LE, as it ends in the middle"),
         ("Она ушла домой".encode("cp1251"), "--encoding"),

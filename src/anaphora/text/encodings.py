@@ -38,6 +38,7 @@ _NOT_TEXT = {
     ),
     re.compile(rb"\xd0\xcf\x11\xe0"): "is a DOC, XLS or other old Office file: save it as text or CSV",
     re.compile(rb"\x1f\x8b\x08"): "is packed with gzip: unpack it, or end its name in .gz",
+    re.compile(rb"\xfd7zXZ\0|BZh\d1AY&SY|\(\xb5/\xfd"): "is packed with xz, bzip2 or zstd: unpack it",
 }
 
 
