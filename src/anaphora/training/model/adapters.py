@@ -4,7 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from anaphora.training.model.frozen import INT8, Int8Matrix, Int8Product
+from anaphora.training.model.frozen import FLOAT, INT8, Int8Matrix, Int8Product
+
+LEAST_WIDTH = 256  # of a matrix that int8 is worth its rounding for
 
 
 class Smoothed(nn.Linear):
@@ -40,9 +42,9 @@ class Adapted(nn.Module):
         if self.smoothing is None:
             self.smoothing = self._prepare(rows.detach().float())
         if self._int8:
-            rows = rows.bfloat16()
-            product = Int8Product.apply(rows * self.smoothing.bfloat16(), *self._int8)  # type: ignore[no-untyped-call]
-            outputs: Tensor = product.add_(self.linear.bias.bfloat16())
+            rows = rows.to(FLOAT)
+            product = Int8Product.apply(rows * self.smoothing.to(FLOAT), *self._int8)  # type: ignore[no-untyped-call]
+            outputs: Tensor = product.add_(self.linear.bias.to(FLOAT))
         else:
             outputs = self.linear(rows)
         if self.rank:
@@ -63,7 +65,7 @@ class Adapted(nn.Module):
         """The smoothing for inputs like these, in values that bfloat16 holds exactly."""
         peaks = rows.abs().amax(0).clamp(min=1e-6)
         smoothing = (peaks.median() / peaks).clamp(max=1).sqrt().bfloat16().float()
-        if INT8 and rows.is_cpu and torch.is_autocast_enabled("cpu"):
+        if INT8 and rows.is_cpu and self.in_features >= LEAST_WIDTH:
             weight = self.linear.weight / smoothing
             self._int8 = Int8Matrix(weight), Int8Matrix(weight.T) if self.rank else None
         return smoothing

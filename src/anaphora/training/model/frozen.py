@@ -1,4 +1,4 @@
-"""Products with a matrix that does not learn, in int8, which is twice as fast as bfloat16 on a CPU."""
+"""Products with a matrix that does not learn, in int8, which takes a CPU half the time."""
 
 from typing import Any
 
@@ -7,20 +7,22 @@ from torch import Tensor
 
 _CAPABILITIES = torch.cpu.get_capabilities()
 BFLOAT16 = bool(_CAPABILITIES.get("avx512_bf16"))  # elsewhere it is emulated, and slow
-INT8 = BFLOAT16 and bool(_CAPABILITIES.get("avx512_vnni"))  # elsewhere its sums saturate
+INT8 = bool(_CAPABILITIES.get("avx2"))
+FLOAT = torch.bfloat16 if BFLOAT16 else torch.float32  # of what is multiplied, and of the products
+LARGEST = 127 if _CAPABILITIES.get("avx512_vnni") else 63  # weight. Without VNNI, larger ones saturate sums.
 
 
 class Int8Matrix:
     """Each of its rows has a scale, and so has each row of what it multiplies."""
 
     def __init__(self, weight: Tensor) -> None:
-        self._scales = weight.abs().amax(1).clamp(min=1e-12) / 127
+        self._scales = weight.abs().amax(1).clamp(min=1e-12) / LARGEST
         self._zeros = torch.zeros(len(weight), dtype=torch.long)
         rounded = (weight / self._scales[:, None]).round().to(torch.int8).contiguous()
         self._packed = torch.ops.onednn.qlinear_prepack(rounded, None)
 
     def __call__(self, rows: Tensor) -> Tensor:
-        """[rows, inputs] gives [rows, outputs], both in bfloat16."""
+        """[rows, inputs] gives [rows, outputs], both in `FLOAT`."""
         factors = 126 / rows.abs().amax(1, keepdim=True).clamp(min=1e-20)
         unsigned = (rows * factors).round_().to(torch.int8).view(torch.uint8).bitwise_xor_(128)
         products: Tensor = torch.ops.onednn.qlinear_pointwise(
