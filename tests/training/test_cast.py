@@ -2,6 +2,8 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from anaphora.grammar.names import Name
 from anaphora.resolvers.neural.cast.choice import Cast
 from anaphora.resolvers.neural.cast.designations import Designation
@@ -26,12 +28,18 @@ def test_an_unsure_name_teaches_nothing():
 
 
 def test_the_report_compares_the_decoder_with_the_cast():
-    keys = {str(novel): Key("Tom | Tom Lee") for novel in range(7)}
-    assert next(report(list(map(passage, keys)), keys)) == "name: 42 mentions; decoder 66.7%, cast 100.0%"
+    labelled = [(passage(str(novel)), Key("Tom | Tom Lee")) for novel in range(7)]
+    assert list(report(labelled)) == ["name, in passages: 42 mentions; decoder 66.7%, cast 100.0%"]
 
 
-def test_no_name_is_labelled_as_two_people():
-    labels = tomllib.loads((Path(__file__).parents[2] / "data/casts.toml").read_text(encoding="utf-8"))
+def test_a_whole_books_key_says_nothing_of_its_rare_names():
+    sample, key = passage("one"), Key("Tom | Tom Lee", is_whole=True)
+    assert [key.person(designation, sample) for designation in sample.spellings] == ["tom", "tom", None]
+
+
+@pytest.mark.parametrize("file", ["passages.toml", "books.toml"])
+def test_no_name_is_labelled_as_two_people(file):
+    labels = tomllib.loads((Path(__file__).parents[2] / "data/casts" / file).read_text(encoding="utf-8"))
     for novel, table in labels.items():
         lines = [set(line.lower().split(" | ")) for line in table["people"].strip().splitlines()]
         counts = Counter(name for line in lines for name in line)

@@ -30,6 +30,7 @@ CORPORATE_SUFFIXES = {
 _GENERATIONS = {"jr", "sr", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "xiv", "xv", "xvi"}
 _ENDEARMENTS = {"dear", "dearest", "poor", "little", "old", "darling"}
 _MINOR = {"the", "of", "and", "for", "&", "'s", "’s"}
+STRAY = 5  # a word that is so many times more often one part of a full name is never the other
 
 Key = tuple[str, str]
 
@@ -165,20 +166,22 @@ class _Usage:
     """Which words a text uses as given and as family names, and under which titles."""
 
     def __init__(self, wordings: Iterable[_Wording]) -> None:
-        self.givens: set[str] = set()
-        self.families: set[str] = set()
+        firsts: Counter[str] = Counter()
+        lasts: Counter[str] = Counter()
         self.bare: set[str] = set()  # the words that stand alone as a name
         self.titled: set[tuple[str, str | None]] = set()  # a last word, and the gender of its title
         after_mr = set()
         for words, titles, is_personal in wordings:
             if is_personal and len(words) > 1:
-                self.givens.add(words[0])
-                self.families.add(words[-1])
+                firsts[words[0]] += 1
+                lasts[words[-1]] += 1
             elif "mr" in titles or "mrs" in titles:
                 after_mr.add(words[0])
             elif not titles:
                 self.bare.add(words[0])
             self.titled.update((words[-1], title_gender(title)) for title in titles)
+        self.givens = {word for word, count in firsts.items() if count * STRAY > lasts[word]}
+        self.families = {word for word, count in lasts.items() if count * STRAY > firsts[word]}
         self.families |= after_mr - self.givens
 
     def read(self, wording: _Wording) -> Name:
@@ -199,6 +202,8 @@ class _Usage:
             return word in self.givens or (is_known and word in self.bare and word not in self.families)
         if not titles:
             return word in self.givens or (is_known and word not in self.families)
+        if titles[0] in ("mr", "mrs"):  # *Mrs. Rachel* for Rachel Lynde, *Mr. Charles* for the son
+            return word in self.givens and word in self.bare and word not in self.families
         takes_given_name = titles[0] in TITLES and TITLES[titles[0]].takes_given_name
         return (takes_given_name or (is_known and titles[0] == "lady")) and word not in self.families
 

@@ -1,6 +1,6 @@
 """Fit the weights that decide a story's cast: `python -m anaphora.training.fit.cast CORPORA DATA`.
 
-It reads the passages of LitBank's train novels that `DATA/casts.toml` lists, prints cross-validated figures,
+It reads the parts of LitBank's train novels that `DATA/casts` lists, prints cross-validated figures,
 and writes `resolvers/neural/cast/weights.json`. This needs no torch.
 """
 
@@ -8,7 +8,7 @@ import json
 import sys
 import tarfile
 import tomllib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import log1p
@@ -33,6 +33,7 @@ from anaphora.resolvers.neural.resolver import NeuralResolver
 
 L2 = 0.25
 FOLDS = 7
+LABELLED = 5  # uses, from which every name of a whole book is labelled
 FOR = (
     "linked",
     "answer",
@@ -93,10 +94,12 @@ class Passage:
 class Key:
     """Who is who in a novel. Each line of `people` has one person's names and kinships.
 
-    Any other name is someone else's, unless it is `unsure`.
+    Any other name is someone else's, unless it is `unsure`. The key of a whole book says nothing of its
+    relatives, or of its other rare names.
     """
 
-    def __init__(self, people: str, unsure: str = "") -> None:
+    def __init__(self, people: str, unsure: str = "", *, is_whole: bool = False) -> None:
+        self.is_whole = is_whole
         self._people: dict[Hashable, str | None] = {}
         lines = [[_plain(name) for name in line.split("|")] for line in people.strip().splitlines()]
         pairs: list[tuple[str, str | None]] = [(name, line[0]) for line in lines for name in line]
@@ -111,10 +114,16 @@ class Key:
         """None where that is not known. A relative who is met once is too often the wrong person's."""
         if designation.owner is None:
             spelling = passage.spellings[designation]
-            return self._people.get(spelling, spelling)
+            is_labelled = not self.is_whole or len(designation) >= LABELLED
+            return self._people.get(spelling, spelling if is_labelled else None)
+        if self.is_whole:
+            return None
         owner = self.person(designation.owner, passage)
         relative = owner, designation.title
         return owner and self._people.get(relative, relative if len(designation) > 1 else None)
+
+
+Labelled = tuple[Passage, Key]
 
 
 def examples_of(passage: Passage, key: Key) -> list[Example]:
@@ -165,33 +174,33 @@ def _bounds(feature: str) -> tuple[float | None, float | None]:
     return (0, None) if any(words in feature for words in FOR) else (None, None)
 
 
-def cross_validated(passages: Sequence[Passage], keys: Mapping[str, Key]) -> Iterator[tuple[Passage, Cast]]:
+def cross_validated(labelled: Sequence[Labelled]) -> Iterator[tuple[Passage, Key, Cast]]:
     """Each passage's cast, by weights that were fitted without its novel."""
-    folds = {novel: number % FOLDS for number, novel in enumerate(keys)}
-    examples = [(folds[passage.novel], examples_of(passage, keys[passage.novel])) for passage in passages]
+    novels = dict.fromkeys(passage.novel for passage, _ in labelled)
+    folds = {novel: number % FOLDS for number, novel in enumerate(novels)}
+    examples = [(folds[passage.novel], examples_of(passage, key)) for passage, key in labelled]
     for fold in sorted({fold for fold, _ in examples}):
         weights = fit_cast([example for other, some in examples if other != fold for example in some])
-        for passage in passages:
+        for passage, key in labelled:
             if folds[passage.novel] == fold:
-                yield passage, Cast(list(passage.spellings), weights)
+                yield passage, key, Cast(list(passage.spellings), weights)
 
 
-def report(passages: Sequence[Passage], keys: Mapping[str, Key]) -> Iterator[str]:
+def report(labelled: Sequence[Labelled]) -> Iterator[str]:
     """The share of mentions that are right, with entities paired one to one with people."""
-    counts: Counter[tuple[str, str]] = Counter()
-    for passage, cast in cross_validated(passages, keys):
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for passage, key, cast in cross_validated(labelled):
         chosen = {
             designation: Counter({id(cast.of[designation]): entities.total()})
             for designation, entities in passage.decoded.items()
         }
         for system, entities_of in (("decoder", passage.decoded), ("cast", chosen)):
-            for kind, is_right, count in _outcomes(passage, keys[passage.novel], entities_of):
-                counts[kind, system] += count * is_right
-                counts[kind, "all"] += count * (system == "cast")
-    for kind in ("name", "kin"):
-        total = counts[kind, "all"]
-        shares = (f"{system} {counts[kind, system] / max(total, 1):.1%}" for system in ("decoder", "cast"))
-        yield f"{kind}: {total} mentions; {', '.join(shares)}"
+            for kind, is_right, count in _outcomes(passage, key, entities_of):
+                row = counts[f"{kind}, in {'books' if key.is_whole else 'passages'}"]
+                row.update({system: count * is_right, "all": count * (system == "cast")})
+    for kind, row in counts.items():
+        shares = (f"{system} {row[system] / row['all']:.1%}" for system in ("decoder", "cast"))
+        yield f"{kind}: {row['all']} mentions; {', '.join(shares)}"
 
 
 def _outcomes(
@@ -235,18 +244,24 @@ def passages_of(archive: Path, spans: Mapping[str, Sequence[Sequence[int]]]) -> 
                 yield from (_read(novel, text[start:end]) for start, end in spans[novel])
 
 
-def write(passages: Sequence[Passage], keys: Mapping[str, Key], file: Path) -> None:
-    examples = [example for passage in passages for example in examples_of(passage, keys[passage.novel])]
+def labelled_passages(corpora: Path, data: Path) -> Iterator[Labelled]:
+    for file in ("passages.toml", "books.toml"):
+        labels = tomllib.loads((data / "casts" / file).read_text(encoding="utf-8"))
+        spans = {novel: table["passages"] for novel, table in labels.items()}
+        for passage in passages_of(corpora / "litbank" / "original-train.tar.xz", spans):
+            table = labels[passage.novel]
+            yield passage, Key(table["people"], table.get("unsure", ""), is_whole=file == "books.toml")
+
+
+def write(labelled: Sequence[Labelled], file: Path) -> None:
+    examples = [example for passage, key in labelled for example in examples_of(passage, key)]
     file.write_text(json.dumps(fit_cast(examples), indent=1) + "\n", encoding="utf-8")
 
 
 def main(corpora: Path, data: Path) -> None:
-    labels = tomllib.loads((data / "casts.toml").read_text(encoding="utf-8"))
-    keys = {novel: Key(table["people"], table.get("unsure", "")) for novel, table in labels.items()}
-    spans = {novel: table["passages"] for novel, table in labels.items()}
-    passages = list(passages_of(corpora / "litbank" / "original-train.tar.xz", spans))
-    print(*report(passages, keys), sep="\n")
-    write(passages, keys, WEIGHTS)
+    labelled = list(labelled_passages(corpora, data))
+    print(*report(labelled), sep="\n")
+    write(labelled, WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ class Census:
         markable = self._story.markables[mention]
         if not markable.pronoun and not self._story.is_spoken[markable.head]:
             designation.counts["narrated"] += 1
+        designation.counts["articled"] += self._story.tree.lower(markable.words.start) == "the"
 
     def _add_names(self) -> None:
         for mention, name in self._story.names.items():

@@ -32,7 +32,7 @@ class Designation:
     owner: "Designation | None" = None  # whose relative it is
     entity: int | None = None
     mentions: list[int] = field(default_factory=list)
-    counts: Counter[str] = field(default_factory=Counter)  # narrated, called, tagged, he and she
+    counts: Counter[str] = field(default_factory=Counter)  # narrated, called, tagged, articled, he, she
     ties: "defaultdict[str, defaultdict[Designation, float]]" = field(
         default_factory=lambda: defaultdict(partial(defaultdict, float))
     )

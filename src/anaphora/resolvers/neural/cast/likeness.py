@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import log, log1p, sqrt
 
 from anaphora.grammar.address import SOLE
+from anaphora.grammar.gender import first_names
 from anaphora.grammar.names import Name, are_incompatible
 from anaphora.grammar.nicknames import full_forms
 from anaphora.resolvers.neural.cast.designations import STATED, Character, Designation, masculinity
@@ -49,14 +50,14 @@ class Likeness:
 
     def __init__(self, designations: Iterable[Designation]) -> None:
         self._relatives: defaultdict[Designation, Counter[str]] = defaultdict(Counter)  # by kinship
-        self._families: dict[str, set[str]] = {}  # of each given name
+        self._families: defaultdict[str, Counter[str]] = defaultdict(Counter)  # of each given name
         self._members: defaultdict[str, list[Designation]] = defaultdict(list)  # of each family
         for designation in sorted(designations, key=len, reverse=True):
             name = designation.name
             if designation.owner:
                 self._relatives[designation.owner][designation.title] += len(designation)
             if name.given and name.family:
-                self._families.setdefault(name.given, set()).add(name.family)
+                self._families[name.given][name.family] += len(designation)
                 if len(self._members[name.family]) < MEMBERS:
                     self._members[name.family].append(designation)
 
@@ -97,15 +98,43 @@ class Likeness:
                 features |= dict.fromkeys(self._agreements(designation, other), 1)
             conflicts.update(dict.fromkeys(_conflicts(designation, other), len(other)))
         wording = "like names" if features else "unlike names"
+        if "a full name joins them" in features:
+            features |= max((self._bridge(designation, other) for other in others), key=_total)
         if others and not features:
             features["unlike names"] = 1
+            features["unlike names, one with an article"] = max(map(_articled, (designation, others[0])))
             if _complete_each_other(designation, others):
                 features["unlike names, which may be parts of one"] = 1
                 titled = designation if designation.name.family else others[0]
                 features[f"unlike names, which may be parts of one: {titled.style}"] = 1
         for conflict, count in conflicts.items():
             features[f"{wording}: {conflict}"] = (1 + sqrt(count / total)) / 2
+        if others and self._are_of_other_families(designation.name, others[0].name):
+            features["another family, in the full names"] = 1
         return features
+
+    def _bridge(self, one: Designation, other: Designation) -> Features:
+        """How well a full name joins a given name and a family name, against the other bearers of each."""
+        given, family = (other, one) if one.name.family else (one, other)
+        members = self._members.get(family.name.family, [])
+        count = sum(len(member) for member in members if _forms(member.name) & _forms(given.name))
+        if given.name.family or family.name.given or not count:
+            return {}
+        sex = masculinity([given])
+        kin = sum(len(member) for member in members if masculinity([member]) * sex >= 0)
+        return {
+            "the joining name: mentions": _amount(count),
+            "the joining name: of the given name's": count
+            / max(count, self._families[given.name.given].total()),
+            "the joining name: of the family's": count / max(count, kin),
+        }
+
+    def _are_of_other_families(self, one: Name, other: Name) -> bool:
+        """*Mary* and *Maria*, in a book with a Mary Crawford and a Maria Bertram."""
+        ours, theirs = (
+            {name.family} if name.family else set(self._families[name.given]) for name in (one, other)
+        )
+        return bool(ours and theirs) and ours.isdisjoint(theirs) and not (one.family and other.family)
 
     def _agreements(self, one: Designation, other: Designation) -> Iterator[str]:
         name, theirs = one.name, other.name
@@ -131,6 +160,8 @@ class Likeness:
                 yield f"the same family name: {_pair(one, other)}"
             if one.title and _title(one) == _title(other):
                 yield "the same family name and title"
+            if any(_has_husbands_name(wife) for wife in (one, other)) and name.given != theirs.given:
+                yield "the same family name, with a husband's given name"
         elif name.parts & theirs.parts and name.given != theirs.given:
             yield "a given name as a family name"
         if (
@@ -207,6 +238,19 @@ def are_apart(designation: Designation, character: Character) -> bool:
 
 def _amount(count: float) -> float:
     return log1p(min(count, MANY))
+
+
+def _total(features: Features) -> float:
+    return sum(features.values())
+
+
+def _articled(designation: Designation) -> float:
+    """Near 1 for *the Dodger* and *the Colonel*, which stand beside a name and not in its place."""
+    return designation.counts["articled"] / len(designation)
+
+
+def _has_husbands_name(designation: Designation) -> bool:
+    return designation.name.is_wife and first_names().get(designation.name.given.capitalize()) == "masculine"
 
 
 def _by_sex(designation: Designation, character: Character) -> Features:
@@ -290,8 +334,7 @@ def _differ_in_rank(one: Designation, other: Designation) -> bool:
 
 
 def _are_alike(one: Name, other: Name) -> bool:
-    first, second = one.given or one.family, other.given or other.family
-    return bool(one.parts & other.parts or _forms(one) & _forms(other)) or _is_pet_name(first, second)
+    return bool(one.parts & other.parts or _forms(one) & _forms(other))
 
 
 def _conflicts(one: Designation, other: Designation) -> Iterator[str]:
