@@ -54,6 +54,29 @@ def test_a_rare_full_title_joins_two_frequent_names():
     assert not are_one(name, title)
 
 
+def test_a_knight_is_not_the_man_whose_given_name_is_seldom_told():
+    knight = named("sir", "john", "", 100, narrated=80, he=30)
+    suitor = named("", "", "willoughby", 170, narrated=130, he=90)
+    full_names = named("sir", "john", "middleton", 6), named("", "john", "willoughby", 2)
+    assert not are_one(knight, suitor, *full_names)
+    assert are_one(knight, full_names[0], suitor, full_names[1])
+
+
+def test_like_given_names_of_two_families_stay_apart():
+    mary, maria = (named("", given, "", 80, narrated=50, she=30) for given in ("mary", "maria"))
+    assert not are_one(mary, maria, named("", "mary", "cole", 8), named("", "maria", "vane", 8))
+
+
+def test_an_epithet_may_be_anyone_who_answers_to_it():
+    name = named("", "", "dawkins", 60, called=40, answered=30, narrated=5)
+    for articled in (0, 100):
+        epithet = named("", "", "dodger", 100, narrated=90, tagged=40, articled=articled)
+        tie(name, "answered by", epithet, 27, "answers to")
+        tie(name, "near", epithet, 40)
+        assert are_one(name, epithet) == bool(articled)
+        name.ties.clear()
+
+
 def test_a_father_is_the_man_who_has_the_family_name():
     daughter = named("", "margaret", "", 200, narrated=180, she=100)
     parents = [named(title, "", "hale", 50, narrated=45) for title in ("mr", "mrs")]

@@ -9,7 +9,15 @@ from pathlib import Path
 
 from anaphora.grammar.nicknames import full_forms
 from anaphora.resolvers.neural.cast.designations import Character, Designation
-from anaphora.resolvers.neural.cast.likeness import HONORIFICS, STEM, Likeness, are_apart, plain_title
+from anaphora.resolvers.neural.cast.likeness import (
+    HONORIFICS,
+    STEM,
+    Likeness,
+    are_apart,
+    has_office,
+    plain_title,
+    usual_names,
+)
 from anaphora.resolvers.neural.ranking import Option, rank
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -53,8 +61,9 @@ class Cast:
         by_size = sorted(designations, key=len, reverse=True)
         for designation in by_size:
             name = designation.name
-            if name.given and name.family:
-                self._families[name.given][name.family] = self._families[name.family][name.given] = None
+            first = plain_title(designation.title) if has_office(designation) else ""
+            for word in filter(None, (name.given, first) if name.family else ()):
+                self._families[word][name.family] = self._families[name.family][word] = None
         for designation in by_size:
             if designation.kind == "narrator":
                 self._narrators.append(designation)
@@ -80,7 +89,7 @@ class Cast:
             if character not in (own, owner)
             and (own is None or len(character.designations[0]) >= len(designation))
         ]
-        moving = own.designations if own else [designation]
+        moving = usual_names(own) if own else [designation]
         if designation.kind == "name":
             characters = [
                 character
@@ -132,7 +141,7 @@ class Cast:
         """One designation of each character that it might be."""
         words = _words(designation)
         for part in sorted(designation.name.parts):
-            words += list(self._families[part])[:NAMESAKES]
+            words += list(self._families[plain_title(part)])[:NAMESAKES]
         if owner:
             words += [other.name.family for other in owner.designations if other.name.family]
         for word in words:
@@ -147,5 +156,6 @@ def _words(designation: Designation) -> list[str]:
     """What a name is looked up by: its parts, their first letters, and a title that is no mere honorific."""
     name = designation.name
     forms = sorted(map(plain_title, name.parts | full_forms(name.given or name.family) - {""}))
-    has_office = designation.title not in ("", *HONORIFICS)
-    return [*forms, *(form[:STEM] + "-" for form in forms), *[plain_title(designation.title)] * has_office]
+    is_told_by_title = designation.title not in ("", *HONORIFICS)
+    titles = [plain_title(designation.title)] if is_told_by_title else []
+    return [*forms, *(form[:STEM] + "-" for form in forms), *titles]

@@ -48,7 +48,8 @@ class Designation:
         name = self.name
         if self.kind != "name":
             return self.title or self.kind
-        if len(name.parts) == 1 and not self.title and is_title(name.given or name.family):
+        is_epithet = self.counts["articled"] > len(self) / 2  # *the Dodger*
+        if len(name.parts) == 1 and not self.title and (is_epithet or is_title(name.given or name.family)):
             return "title"
         if name.given:
             return "full name" if name.family else "given name"

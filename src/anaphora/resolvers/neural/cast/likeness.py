@@ -52,8 +52,11 @@ class Likeness:
         self._relatives: defaultdict[Designation, Counter[str]] = defaultdict(Counter)  # by kinship
         self._families: defaultdict[str, Counter[str]] = defaultdict(Counter)  # of each given name
         self._members: defaultdict[str, list[Designation]] = defaultdict(list)  # of each family
+        self._offices: set[tuple[str, str]] = set()  # a title, and a family name that follows it
         for designation in sorted(designations, key=len, reverse=True):
             name = designation.name
+            if has_office(designation):
+                self._offices.add((_title(designation), name.family))
             if designation.owner:
                 self._relatives[designation.owner][designation.title] += len(designation)
             if name.given and name.family:
@@ -173,6 +176,9 @@ class Likeness:
         if _goes_by_title(one, other) or _goes_by_title(other, one):
             yield "the title alone"
         for first, second in ((one, other), (other, one)):
+            office = plain_title(first.name.given or first.name.family), second.name.family
+            if first.style == "title" and office in self._offices and not has_office(second):
+                yield "the title alone, which the family name has elsewhere"
             if not (first.name.family or second.name.given):
                 titles = self._bridging_titles(first.name, second.name)
                 if titles:
@@ -230,10 +236,15 @@ class Likeness:
 
 def are_apart(designation: Designation, character: Character) -> bool:
     """Whether a name cannot be that of someone with a character's names, whatever else speaks for it."""
-    others = [other for other in character.designations if other.kind == "name"]
-    least = STRAY * sum(map(len, others))
-    usual = (other for other in others if len(other) >= least or other.style == "full name")
-    return any(conflict in _DECISIVE for other in usual for conflict in _conflicts(designation, other))
+    conflicts = (_conflicts(designation, other) for other in usual_names(character))
+    return any(conflict in _DECISIVE for some in conflicts for conflict in some)
+
+
+def usual_names(character: Character) -> list[Designation]:
+    """Without those that may be there by mistake: *Henry the Eighth* among the names of a Henry."""
+    names = [name for name in character.designations if name.kind == "name"]
+    least = STRAY * sum(map(len, names))
+    return [name for name in names if len(name) >= least or (name.style == "full name" and len(name) > 1)]
 
 
 def _amount(count: float) -> float:
@@ -312,6 +323,9 @@ def _by_narration(designation: Designation, character: Character) -> Features:
     if not unlike:
         return features
     amount = _amount(min(narrated, _narrated(unlike)))
+    both = designation.name.parts | unlike[0].name.parts
+    if any(other.style == "full name" and other.name.parts == both for other in others):
+        return features | {"narrated by both parts of a full name": amount}
     styles = {designation.style, unlike[0].style}
     if "title" in styles:
         return features | {"narrated by a title and a name": amount}
@@ -376,6 +390,11 @@ def _pair(one: Designation, other: Designation) -> str:
 
 def plain_title(word: str) -> str:
     return _SAME_TITLE.get(word, word)
+
+
+def has_office(designation: Designation) -> bool:
+    """Whether its title is more than *Mr.* or *Lady*."""
+    return designation.kind == "name" and designation.title not in ("", *HONORIFICS)
 
 
 def _title(designation: Designation) -> str:
