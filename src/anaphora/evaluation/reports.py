@@ -92,5 +92,5 @@ def _figure(value: float) -> str:
 def _estimate(figure: Record | None) -> str:
     if figure is None:
         return ""
-    low, high = figure["interval"]
-    return f"{100 * figure['value']:.1f} [{100 * low:.1f}, {100 * high:.1f}]"
+    value, (low, high) = f"{100 * figure['value']:.1f}", figure["interval"]
+    return f"{value} [{100 * low:.1f}, {100 * high:.1f}]" if low < high else value  # one document has none
