@@ -164,10 +164,3 @@ def test_a_downloaded_model_can_be_trained_further(run, store, monkeypatch):
         list(read("passages.marked")), [], store.parent / "mine", start="accurate", passes=60
     )
     assert before < after == 1
-
-
-def test_without_a_kit_the_name_is_an_error_that_says_so(tmp_path, monkeypatch):
-    monkeypatch.setitem(folders.KITS, "accurate", tmp_path)
-    for use in (anaphora.download, open_network):
-        with pytest.raises(AnaphoraError, match="no weights for the model 'accurate'"):
-            use("accurate")

@@ -23,7 +23,6 @@ from anaphora.cli import (
 )
 from anaphora.cli.messages import complain
 from anaphora.core.errors import AnaphoraError
-from anaphora.network.folders import has_kit
 
 COLLECT_EVERY = 10_000  # new objects, in place of Python's 700
 
@@ -44,8 +43,7 @@ for verb in (
     train,
     serve,
 ):
-    is_idle = verb is download and not has_kit("accurate")
-    app.command(verb.__name__.rpartition(".")[2], epilog=verb.EXAMPLES, hidden=is_idle)(verb.run)
+    app.command(verb.__name__.rpartition(".")[2], epilog=verb.EXAMPLES)(verb.run)
 
 
 def _show_version(asked: bool) -> None:

@@ -35,8 +35,9 @@ Encoding = Annotated[
 Model = Annotated[
     str | None,
     Option(
-        metavar="FOLDER",
-        help="In place of the shipped model: a model's folder.",
+        metavar="FOLDER|accurate",
+        help="In place of the shipped model: a model's folder, or accurate, the large model"
+        " that `anaphora download accurate` fetches.",
     ),
 ]
 Known = Annotated[

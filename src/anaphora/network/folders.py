@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from anaphora.core.errors import AnaphoraError
-from anaphora.network.kits import MANIFEST, read_manifest
+from anaphora.network.kits import read_manifest
 
 _PACKAGED = Path(__file__).with_name("models")
 SHIPPED = _PACKAGED / "default"
@@ -16,18 +16,10 @@ def is_named(model: str | os.PathLike[str] | None) -> bool:
     return model is not None and os.fspath(model) in KITS and not os.path.isdir(model)
 
 
-def has_kit(name: str) -> bool:
-    return (KITS[name] / MANIFEST).is_file()
-
-
 def download_folder(name: str) -> Path:
     """Each kit has its own, so that releases with different weights can share a machine."""
     from platformdirs import user_data_path
 
-    if not has_kit(name):
-        raise AnaphoraError(
-            f"this release has no weights for the model {name!r}: use the default, or a folder"
-        )
     root = os.environ.get("ANAPHORA_MODELS") or user_data_path("anaphora", appauthor=False)
     return Path(root, f"{name}-{read_manifest(KITS[name]).id}")
 

@@ -46,7 +46,7 @@ def load(
             `log-linear` or `mention-pair`.
         scheme: Follow a corpus's idea of a mention. Without it, entities are identity coreference.
         singletons: Keep entities that have only one mention.
-        model: A model folder, in place of the shipped one.
+        model: A model folder, or `"accurate"` for the large model, in place of the shipped one.
         workers: How many threads to use. Without it, one for each core, up to 8.
         processes: Have `pipe` use that many processes in place of threads, which scales to more cores.
         device: Where the network runs. `cuda` needs onnxruntime-gpu.

@@ -25,21 +25,25 @@ def main(
         Option(help="A BERT or RoBERTa for the default network to start from: a hub name or a folder."),
     ] = None,
     share: Annotated[float, Option(min=0.001, help="Multiply every number of passes by this.")] = 1,
-    guided: Annotated[
+    short: Annotated[
         bool,
-        Option("--guided", help="Have the large network link the shipped one's mentions, after a short run."),
+        Option("--short", help="Train only the large network, briefly, as the shipped one was."),
     ] = False,
 ) -> None:
     """Train both networks. What ships of them is written to RUN/accurate/kit and RUN/default/model."""
     with needing("train"):
         from anaphora.training.fit.building import Builder, finished_teacher
-        from anaphora.training.fit.recipe import ACCURATE, DEFAULT
+        from anaphora.training.fit.recipe import ACCURATE, DEFAULT, SHORT
 
     builder = Builder(corpora, passages, partial(print, flush=True))
+    if short:
+        builder.accurate(SHORT.changed(None, share, seed), run / "accurate", guided=True)
+        print(f"The large model is in {run / 'accurate' / 'model'}")
+        return
     if teacher:
         large = finished_teacher(teacher)
     else:
-        large = builder.accurate(ACCURATE.changed(None, share, seed), run / "accurate", guided=guided)
+        large = builder.accurate(ACCURATE.changed(None, share, seed), run / "accurate", guided=False)
     builder.default(DEFAULT.changed(encoder, share, seed), run / "default", large)
     print(f"The default model is in {run / 'default' / 'model'}")
 

@@ -69,6 +69,27 @@ ACCURATE = Recipe(
     step_words=2500,
 )
 
+# What two cores can do. That is too little for trees and mentions, so the default network guides this one.
+SHORT_PASSES = {
+    "gum": 1.4,
+    "litbank": 0.5,
+    "gap": 0.7,
+    "everyday": 0.45,
+    "documents": 1,
+    "winobias": 0.8,
+    "winogrande": 0.85,
+    "craft": 0.1,
+    "tne": 0.1,
+    "docred": 0.1,
+    "contrack": 0.1,
+}
+SHORT = Recipe(
+    ACCURATE.encoder,
+    (Stage(SHORT_PASSES, Rates(6e-4, 6e-4)),),
+    Shape(frozen=10, rank=32, linker=256),
+    step_words=500,
+)
+
 # The small network has no room for WinoGrande's common sense, and would only learn it by heart.
 MIX = times(0.7, GOLD) | {"winogrande": 0.3} | RAW
 DEFAULT = Recipe(
