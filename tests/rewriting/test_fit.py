@@ -100,3 +100,8 @@ def test_a_firms_we(said, written):
 def test_an_i_whose_clause_would_break_stays(said):
     text = f"Ana: Who fell?\nBo: {said}\nAna: Well.\nBo: Yes."
     assert anaphora.resolve(text).rewrite(all_persons=True) == text
+
+
+def test_a_firm_that_is_taken_for_a_person_keeps_its_whole_name():
+    text = "[Virgin Enterprises Limited|person|0] appeals from the denial of [its|person|0] motion."
+    assert "of Virgin Enterprises Limited's motion" in linked(text).rewrite(threshold=0)

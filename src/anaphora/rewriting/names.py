@@ -13,6 +13,7 @@ from anaphora.core.pronouns import PRONOUNS, pronoun_of
 from anaphora.grammar.dependencies import Dependencies
 from anaphora.grammar.gender import first_names
 from anaphora.grammar.mentions import is_coordination, is_predicate
+from anaphora.grammar.names import CORPORATE_SUFFIXES
 from anaphora.grammar.naming import listed, short_name, spelt
 from anaphora.grammar.noun_phrases import is_nominal
 from anaphora.rewriting.capitals import Capitals
@@ -157,7 +158,8 @@ class Names:
             kernel = core(self.tree, words, self.tree.head_of(mention))
             is_kept = len(words) <= BRIEF or self._is_ambiguous(entity, mention, kernel, slot.at)
             return words if is_kept else kernel
-        if mention.type != "person" or self._is_pair(mention, words):
+        is_firm = self.tree.lower(words[-1]).rstrip(".") in CORPORATE_SUFFIXES  # a plaintiff may be one
+        if mention.type != "person" or is_firm or self._is_pair(mention, words):
             return words
         short = familiar(self.tree, words, entity.aliases)
         namesakes = self._people.get(self.tree.lower(short[-1]), ())

@@ -39,7 +39,7 @@ class Builder:
         return dev_examples(self.corpora, self.passages, GOLD)
 
     def accurate(self, recipe: Recipe, run: Path, *, guided: bool) -> Teacher:
-        """Write `run/model` in int8, and `run/kit`. A `guided` run is too short to spend time on dev scores."""
+        """Write `run/model` in int8, and `run/kit`. A `guided` run is too short for dev scores."""
         model = fit(recipe, self.gold, run, self.report, None if guided else self.dev)
         model.labels = replace(model.labels, guided=guided)
         if not (run / "kit" / "kit.json").exists():
