@@ -66,9 +66,12 @@ def _add_conventions(chain: Chain, finder: CueFinder, cues: Cues) -> None:
 
 
 def hidden_layers(cues: Cues, weights: Weights) -> tuple[Array, Array]:
-    """For each candidate and for each quotation. The arrays of `cues` are [steps, chains, ...]."""
+    """For each candidate and for each quotation. The arrays of `cues` are [steps, chains, ...].
+
+    The products are left stacked. As one large one, they would wake BLAS's threads, which then spin for long.
+    """
     context = cues.of_turns @ weights["context"] + weights["candidate bias"]
-    of_candidates = np.tensordot(cues.of_candidates, weights["candidate"], 1) + context[..., None, :]
+    of_candidates = cues.of_candidates.astype(np.float32) @ weights["candidate"] + context[..., None, :]
     return of_candidates.clip(0), (cues.of_turns @ weights["turn"] + weights["turn bias"]).clip(0)
 
 
@@ -77,7 +80,7 @@ def chain_of(cues: Cues, weights: Weights, hidden: Iterable[tuple[Array, Array]]
     starts = range(0, len(cues.entities), BLOCK)
     blocks = (cues.at(slice(start, start + BLOCK)) for start in starts)
     outputs = [
-        (np.tensordot(of_candidates, weights["parts"], 1), of_turns @ weights["moves"] + weights["move bias"])
+        (of_candidates @ weights["parts"], of_turns @ weights["moves"] + weights["move bias"])
         for of_candidates, of_turns in hidden or (hidden_layers(block, weights) for block in blocks)
     ]
     scores, moves = (np.concatenate(arrays, dtype=float) for arrays in zip(*outputs, strict=True))
