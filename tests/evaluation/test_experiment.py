@@ -25,9 +25,7 @@ def test_evaluate_sets_systems_side_by_side(command, tmp_path):
         ["an old van"],
     )
     shown = command(*arguments, "--pronouns", "--format", "markdown").stdout
-    assert (
-        "| across sentences (2) | 50.0 \\[50.0, 50.0\\] | 100.0" in shown and "| resolution rate |" in shown
-    )
+    assert "| across sentences (2) | 50.0 | 100.0 |" in shown and "| resolution rate |" in shown
     assert "half.conll chose nothing" in command(*arguments).stdout
 
 
