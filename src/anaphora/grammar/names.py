@@ -30,7 +30,7 @@ CORPORATE_SUFFIXES = {
 _GENERATIONS = {"jr", "sr", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "xiv", "xv", "xvi"}
 _ENDEARMENTS = {"dear", "dearest", "poor", "little", "old", "darling"}
 _MINOR = {"the", "of", "and", "for", "&", "'s", "’s"}
-STRAY = 5  # a word that is so many times more often one part of a full name is never the other
+OUTWEIGHING = 5  # a word that is so many times more often one part of a full name is never the other
 
 Key = tuple[str, str]
 
@@ -180,8 +180,8 @@ class _Usage:
             elif not titles:
                 self.bare.add(words[0])
             self.titled.update((words[-1], title_gender(title)) for title in titles)
-        self.givens = {word for word, count in firsts.items() if count * STRAY > lasts[word]}
-        self.families = {word for word, count in lasts.items() if count * STRAY > firsts[word]}
+        self.givens = {word for word, count in firsts.items() if count * OUTWEIGHING > lasts[word]}
+        self.families = {word for word, count in lasts.items() if count * OUTWEIGHING > firsts[word]}
         self.families |= after_mr - self.givens
 
     def read(self, wording: _Wording) -> Name:

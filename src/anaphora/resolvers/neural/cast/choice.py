@@ -10,7 +10,6 @@ from pathlib import Path
 from anaphora.grammar.nicknames import full_forms
 from anaphora.resolvers.neural.cast.designations import Character, Designation
 from anaphora.resolvers.neural.cast.likeness import (
-    HONORIFICS,
     STEM,
     Likeness,
     are_apart,
@@ -61,9 +60,10 @@ class Cast:
         by_size = sorted(designations, key=len, reverse=True)
         for designation in by_size:
             name = designation.name
-            first = plain_title(designation.title) if has_office(designation) else ""
-            for word in filter(None, (name.given, first) if name.family else ()):
-                self._families[word][name.family] = self._families[name.family][word] = None
+            office = plain_title(designation.title) if has_office(designation) else ""
+            for word in (name.given, office):
+                if word and name.family:
+                    self._families[word][name.family] = self._families[name.family][word] = None
         for designation in by_size:
             if designation.kind == "narrator":
                 self._narrators.append(designation)
@@ -156,6 +156,5 @@ def _words(designation: Designation) -> list[str]:
     """What a name is looked up by: its parts, their first letters, and a title that is no mere honorific."""
     name = designation.name
     forms = sorted(map(plain_title, name.parts | full_forms(name.given or name.family) - {""}))
-    is_told_by_title = designation.title not in ("", *HONORIFICS)
-    titles = [plain_title(designation.title)] if is_told_by_title else []
+    titles = [plain_title(designation.title)] if has_office(designation) else []
     return [*forms, *(form[:STEM] + "-" for form in forms), *titles]

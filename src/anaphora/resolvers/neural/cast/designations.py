@@ -43,12 +43,17 @@ class Designation:
     def __bool__(self) -> bool:
         return True
 
+    @property
+    def articled(self) -> float:
+        """The share of its mentions that start with *the*: near 1 for *the Dodger* and *the Colonel*."""
+        return self.counts["articled"] / max(1, len(self))
+
     @cached_property
     def style(self) -> str:
         name = self.name
         if self.kind != "name":
             return self.title or self.kind
-        is_epithet = self.counts["articled"] > len(self) / 2  # *the Dodger*
+        is_epithet = self.articled > 0.5
         if len(name.parts) == 1 and not self.title and (is_epithet or is_title(name.given or name.family)):
             return "title"
         if name.given:

@@ -55,7 +55,7 @@ class Likeness:
         self._offices: set[tuple[str, str]] = set()  # a title, and a family name that follows it
         for designation in sorted(designations, key=len, reverse=True):
             name = designation.name
-            if has_office(designation):
+            if designation.kind == "name" and has_office(designation):
                 self._offices.add((_title(designation), name.family))
             if designation.owner:
                 self._relatives[designation.owner][designation.title] += len(designation)
@@ -105,7 +105,7 @@ class Likeness:
             features |= max((self._bridge(designation, other) for other in others), key=_total)
         if others and not features:
             features["unlike names"] = 1
-            features["unlike names, one with an article"] = max(map(_articled, (designation, others[0])))
+            features["unlike names, one with an article"] = max(designation.articled, others[0].articled)
             if _complete_each_other(designation, others):
                 features["unlike names, which may be parts of one"] = 1
                 titled = designation if designation.name.family else others[0]
@@ -119,16 +119,18 @@ class Likeness:
     def _bridge(self, one: Designation, other: Designation) -> Features:
         """How well a full name joins a given name and a family name, against the other bearers of each."""
         given, family = (other, one) if one.name.family else (one, other)
+        if given.name.family or family.name.given:
+            return {}
         members = self._members.get(family.name.family, [])
         count = sum(len(member) for member in members if _forms(member.name) & _forms(given.name))
-        if given.name.family or family.name.given or not count:
+        if not count:
             return {}
         sex = masculinity([given])
         kin = sum(len(member) for member in members if masculinity([member]) * sex >= 0)
+        bearers = self._families[given.name.given].total()
         return {
             "the joining name: mentions": _amount(count),
-            "the joining name: of the given name's": count
-            / max(count, self._families[given.name.given].total()),
+            "the joining name: of the given name's": count / max(count, bearers),
             "the joining name: of the family's": count / max(count, kin),
         }
 
@@ -253,11 +255,6 @@ def _amount(count: float) -> float:
 
 def _total(features: Features) -> float:
     return sum(features.values())
-
-
-def _articled(designation: Designation) -> float:
-    """Near 1 for *the Dodger* and *the Colonel*, which stand beside a name and not in its place."""
-    return designation.counts["articled"] / len(designation)
 
 
 def _has_husbands_name(designation: Designation) -> bool:
@@ -394,7 +391,7 @@ def plain_title(word: str) -> str:
 
 def has_office(designation: Designation) -> bool:
     """Whether its title is more than *Mr.* or *Lady*."""
-    return designation.kind == "name" and designation.title not in ("", *HONORIFICS)
+    return designation.title not in ("", *HONORIFICS)
 
 
 def _title(designation: Designation) -> str:
