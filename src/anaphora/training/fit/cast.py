@@ -33,7 +33,7 @@ from anaphora.resolvers.neural.resolver import NeuralResolver
 
 L2 = 0.25
 FOLDS = 7
-LABELLED = 5  # uses, from which every name of a whole book is labelled
+LEAST_USES = 5  # from which every name of a whole book is labelled
 FOR = (
     "linked",
     "answer",
@@ -114,7 +114,7 @@ class Key:
         """None where that is not known. A relative who is met once is too often the wrong person's."""
         if designation.owner is None:
             spelling = passage.spellings[designation]
-            is_labelled = not self.is_whole or len(designation) >= LABELLED
+            is_labelled = not self.is_whole or len(designation) >= LEAST_USES
             return self._people.get(spelling, spelling if is_labelled else None)
         if self.is_whole:
             return None
@@ -190,14 +190,17 @@ def report(labelled: Sequence[Labelled]) -> Iterator[str]:
     """The share of mentions that are right, with entities paired one to one with people."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for passage, key, cast in cross_validated(labelled):
+        numbers = {character: number for number, character in enumerate(cast.of.values())}
         chosen = {
-            designation: Counter({id(cast.of[designation]): entities.total()})
+            designation: Counter({numbers[cast.of[designation]]: entities.total()})
             for designation, entities in passage.decoded.items()
         }
         for system, entities_of in (("decoder", passage.decoded), ("cast", chosen)):
             for kind, is_right, count in _outcomes(passage, key, entities_of):
                 row = counts[f"{kind}, in {'books' if key.is_whole else 'passages'}"]
-                row.update({system: count * is_right, "all": count * (system == "cast")})
+                row[system] += count * is_right
+                if system == "cast":
+                    row["all"] += count
     for kind, row in counts.items():
         shares = (f"{system} {row[system] / row['all']:.1%}" for system in ("decoder", "cast"))
         yield f"{kind}: {row['all']} mentions; {', '.join(shares)}"
